@@ -1,0 +1,1 @@
+"""Predictive maintenance as a dbt project on DuckDB."""
