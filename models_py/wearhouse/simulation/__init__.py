@@ -1,0 +1,1 @@
+"""Simulated fleets in the nine-file layout of SCANIA Component X."""

@@ -1,0 +1,39 @@
+"""When a component fails and when its study would end: the distributions, and draws from them."""
+
+import numpy as np
+
+from wearhouse.simulation.parameters import (
+    TICKS_PER_STEP,
+    Floats,
+    Integers,
+    Profile,
+    evaluate,
+)
+
+# Later than any study ends, by more than any horizon or warning period.
+_AGES = np.arange(700 * TICKS_PER_STEP) / TICKS_PER_STEP
+# How far, in time steps, the order of ids strays from the order of entering service.
+_ID_DISORDER = 30.0
+
+
+def cumulative_hazard_by_tick(profile: Profile) -> Floats:
+    return evaluate(profile.cumulative_hazard, _AGES)
+
+
+def planned_end_cdf_by_tick(profile: Profile) -> Floats:
+    chance_by_length = {length: p for p, length in profile.planned_study_quantiles.items()}
+    return evaluate(chance_by_length, _AGES)
+
+
+def draw_failure_ticks(
+    profile: Profile, relative_hazard: Floats, random: np.random.Generator
+) -> Integers:
+    endurance = random.standard_exponential(len(relative_hazard)) / relative_hazard
+    return np.searchsorted(cumulative_hazard_by_tick(profile), endurance, side="right")
+
+
+def draw_planned_ticks(profile: Profile, count: int, random: np.random.Generator) -> Integers:
+    """Study lengths if nothing fails, roughly longest first: low ids are the older vehicles."""
+    ticks = np.searchsorted(planned_end_cdf_by_tick(profile), random.random(count), side="right")
+    seniority = ticks + random.normal(0, _ID_DISORDER * TICKS_PER_STEP, count)
+    return ticks[np.argsort(-seniority, kind="stable")]
