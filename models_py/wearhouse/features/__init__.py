@@ -1,0 +1,1 @@
+"""Window features with tsfresh's definitions. Import from the submodules: some are slow to load."""
