@@ -9,8 +9,9 @@ repeats of one held value.
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from wearhouse.features.compiling import entry
 
 
 class WindowReader:
@@ -47,7 +48,7 @@ class WindowReader:
             yield window
 
 
-@njit(nogil=True, cache=True, no_cfunc_wrapper=True)
+@entry
 def _locate(
     values: NDArray[np.float64],
     observed: NDArray[np.bool_],

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from wearhouse.features.calculator import Calculator
 from wearhouse.features.catalogue import KERNELS, Kernel, TrendAttribute
+from wearhouse.features.compiling import entry
 from wearhouse.features.gaps import WindowReader
 from wearhouse.features.kernels import evaluate
 from wearhouse.features.lanes import LANES, Tile, load, store
@@ -51,7 +51,7 @@ def _tile(rows: int) -> Tile:
 def _define_run(source_checksum: int) -> Callable[..., int]:
     """numba's cache watches only this file and the closure, so the other files go in the latter."""
 
-    @njit(nogil=True, cache=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
+    @entry
     def run_kernels(
         known: NDArray[np.float64],
         first: NDArray[np.uint32],
@@ -82,6 +82,7 @@ def _define_run(source_checksum: int) -> Callable[..., int]:
                 n = np.int64(turn - len(length))
                 if queued[n] == 0:
                     continue
+                # Spare lanes repeat the first window, and so write its results again.
                 for lane in range(np.int64(queued[n]), LANES):
                     queues[n, lane] = queues[n, 0]
                 adjacent = False
@@ -97,7 +98,7 @@ def _define_run(source_checksum: int) -> Callable[..., int]:
                     tile[row, lane] = held[window]
                     row += np.uint64(1)
             if n:
-                evaluate(tile, n, needs, steps, ordered, scratch, results)
+                evaluate(tile, int(n), needs, steps, ordered, scratch, results)
 
             for step in range(len(steps)):
                 target = np.uint64(targets[step])

@@ -18,7 +18,8 @@ from wearhouse.features.catalogue import (
     Kernel,
     TrendAttribute,
 )
-from wearhouse.features.lanes import Lanes, Tile, full, inner, load, magnitude, sqrt, store, where
+from wearhouse.features.compiling import inner
+from wearhouse.features.lanes import Lanes, Tile, full, load, magnitude, sqrt, store, where
 
 # tsfresh leaves autocorrelation undefined where numpy's `isclose` finds the variance to be 0.
 _NO_VARIANCE = 1e-8

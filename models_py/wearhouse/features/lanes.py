@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -19,9 +19,8 @@ LANES = 16
 Lanes: TypeAlias = Any
 Tile: TypeAlias = Any  # float64[rows, LANES], C-contiguous: a window in each column
 
-# For functions that only compiled code calls. Without wrappers they compile in half the time, and
-# as they never allocate, they can do without reference counts.
-inner = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# numba's hints describe an intrinsic as it is defined, not as compiled code calls it.
+_intrinsic: Callable[[Any], Callable[..., Lanes]] = intrinsic
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
@@ -97,47 +96,46 @@ def _row_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [values[1]])
 
 
-@intrinsic
-def _full(_: Any, number: Any) -> Any:
+@_intrinsic
+def full(_: Any, number: Any) -> Any:
+    """`number` in every lane."""
     return _lanes(number), _lowering(lambda builder, vector: vector)
 
 
-@intrinsic
-def _sqrt(_: Any, x: Any) -> Any:
+@_intrinsic
+def sqrt(_: Any, x: Any) -> Any:
+    """The square root."""
     return _lanes(x), _call_llvm("sqrt")
 
 
-@intrinsic
-def _magnitude(_: Any, x: Any) -> Any:
+@_intrinsic
+def magnitude(_: Any, x: Any) -> Any:
+    """The absolute value."""
     return _lanes(x), _call_llvm("fabs")
 
 
-@intrinsic
-def _where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
+@_intrinsic
+def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
+    """Lane by lane, `chosen` if the comparison `mask` held, else `otherwise`."""
     return _lanes(mask, chosen, otherwise), _lowering(ir.IRBuilder.select)
 
 
-@intrinsic
-def _load(_: Any, tile: Any, row: Any) -> Any:
+@_intrinsic
+def load(_: Any, tile: Any, row: Any) -> Any:
+    """One row of a tile. Bounds are not checked."""
+
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_row_pointer(context, builder, signature, values), align=8)
 
     return _lanes(tile, types.intp), emit
 
 
-@intrinsic
-def _store(_: Any, tile: Any, row: Any, x: Any) -> Any:
+@_intrinsic
+def store(_: Any, tile: Any, row: Any, x: Any) -> Any:
+    """Write one row of a tile. Bounds are not checked."""
+
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(values[2], _row_pointer(context, builder, signature, values), align=8)
         return context.get_dummy_value()
 
     return types.void(tile, types.intp, _lanes), emit
-
-
-# As compiled code calls them: without numba's typing context, and on values in place of types.
-full: Callable[[float], Lanes] = _full
-sqrt: Callable[[Lanes], Lanes] = _sqrt
-magnitude: Callable[[Lanes], Lanes] = _magnitude
-where: Callable[[Lanes, Lanes, Lanes], Lanes] = _where
-load: Callable[[Tile, int], Lanes] = _load
-store: Callable[[Tile, int, Lanes], None] = _store

@@ -2,7 +2,8 @@
 
 import math
 
-from wearhouse.features.lanes import Lanes, Tile, full, inner, load, magnitude, store, where
+from wearhouse.features.compiling import inner
+from wearhouse.features.lanes import Lanes, Tile, full, load, magnitude, store, where
 
 _PAIRWISE_BLOCK = 128
 SCRATCH_ROWS = 32  # one for each time that the longest possible window can be halved

@@ -37,6 +37,7 @@ def efficient_names() -> list[str]:
     return [name for name in defaults() if not hasattr(_function(name), "high_comp_cost")]
 
 
+@cache
 def check_parameters(calculator: Calculator) -> None:
     """Raise ValueError unless the parameters have the right names and work on a sample window."""
     expected = dict(Calculator.of(calculator.name, defaults()[calculator.name][0]).parameters)
