@@ -9,7 +9,6 @@ import pyarrow as pa
 from pyarrow import csv
 
 from wearhouse.errors import WearhouseError
-from wearhouse.simulation.cuts import class_of_lead
 from wearhouse.simulation.parameters import SPLITS, TICKS_PER_STEP, Profile, Split
 from wearhouse.simulation.readouts import draw_readouts
 from wearhouse.simulation.risks import true_risks
@@ -40,10 +39,10 @@ def simulate_fleet(
     fleet = draw_vehicles(parameters, vehicles, seed)
     paths = []
     for split in SPLITS:
-        contents = {
+        contents: dict[str, Iterable[pa.Table]] = {
             "operational_readouts": _readout_batches(parameters, fleet, split, seed, on_progress),
-            "tte" if split == "train" else "labels": iter([_outcomes(fleet, split)]),
-            "specifications": iter([_specifications(parameters, fleet, split)]),
+            "tte" if split == "train" else "labels": [_outcomes(fleet, split)],
+            "specifications": [_specifications(parameters, fleet, split)],
         }
         for kind, tables in contents.items():
             paths.append(directory / f"{split}_{kind}.csv")
@@ -74,7 +73,7 @@ def _outcomes(fleet: Vehicles, split: Split) -> pa.Table:
             "in_study_repair": fleet.repaired.astype(np.int64),
         }
     else:
-        columns = {"class_label": class_of_lead(fleet.failure_tick - fleet.last_readout_tick)}
+        columns = {"class_label": fleet.class_label}
     ids = fleet.ids_in(split)
     return pa.table({"vehicle_id": ids} | {name: column[ids] for name, column in columns.items()})
 

@@ -16,16 +16,16 @@ _VARIABLES = (
     ),
     Variable(
         "666",
-        medians=(630,),
+        medians=(690,),
         spreads=(0.9,),
-        hazard_slope=0.85,
+        hazard_slope=0.9,
         warning=0.05,
         missing_share=3.6e-05,
         split_scales={"validation": 1.75, "test": 1.9},
     ),
     Variable(
         "427",
-        medians=(8.9e5,),
+        medians=(1.0e6,),
         spreads=(0.2,),
         noise=0.2,
         missing_share=0.0057,
@@ -34,7 +34,7 @@ _VARIABLES = (
     ),
     Variable(
         "837",
-        medians=(130,),
+        medians=(150,),
         spreads=(1.6,),
         warning=0.1,
         missing_share=3.5e-05,
@@ -42,22 +42,21 @@ _VARIABLES = (
     ),
     Variable(
         "167",
-        medians=(29, 4.3e4, 1.0e5, 8.0e4, 2.2e5, 8.7e5, 7.8e4, 3200, 63, 8.3),
+        medians=(32, 4.8e4, 1.1e5, 9.0e4, 2.5e5, 9.7e5, 8.7e4, 3600, 71, 9.3),
         spreads=(1.7, 0.4, 0.5, 0.6, 0.8, 0.3, 1.0, 1.6, 2.0, 2.5),
         missing_share=0.0025,
         split_scales={"validation": 0.94, "test": 0.54},
     ),
     Variable(
         "309",
-        medians=(5.6,),
+        medians=(6.3,),
         spreads=(2.0,),
-        hazard_slope=0.1,
         missing_share=3e-05,
         split_scales={"validation": 0.46, "test": 0.32},
     ),
     Variable(
         "272",
-        medians=(5.8e4, 5.4e4, 3.8e4, 9.9e4, 8.8e5, 2.0e4, 22, 0.69, 0.16, 0.12),
+        medians=(6.5e4, 6.0e4, 4.3e4, 1.1e5, 9.9e5, 2.2e4, 25, 0.77, 0.18, 0.13),
         spreads=(0.5, 0.5, 0.6, 1.7, 0.4, 1.4, 2.0, 2.5, 2.5, 2.5),
         tied_to=("835", 1.366),
         missing_share=0.00047,
@@ -65,7 +64,7 @@ _VARIABLES = (
     ),
     Variable(
         "835",
-        medians=(1.0e6,),
+        medians=(1.1e6,),
         spreads=(0.2,),
         noise=0.2,
         missing_share=3.5e-05,
@@ -73,7 +72,7 @@ _VARIABLES = (
     ),
     Variable(
         "370",
-        medians=(6100,),
+        medians=(6800,),
         spreads=(2.0,),
         missing_share=0.0057,
         control_unit=1,
@@ -81,7 +80,7 @@ _VARIABLES = (
     ),
     Variable(
         "291",
-        medians=(100, 78, 80, 120, 38, 25, 44, 25, 15, 52, 11),
+        medians=(110, 87, 90, 130, 43, 28, 49, 28, 17, 58, 12),
         spreads=(0.9, 0.8, 0.7, 0.6, 0.7, 0.8, 0.8, 0.9, 0.9, 0.5, 0.7),
         outliers_per_readout=2e-6,
         missing_share=0.0086,
@@ -90,7 +89,7 @@ _VARIABLES = (
     ),
     Variable(
         "158",
-        medians=(1.2e4, 3.4e5, 4.4e5, 1.5e5, 1.1e5, 5.8e4, 3.4e4, 2.8e4, 2.3e4, 5100),
+        medians=(1.3e4, 3.8e5, 4.9e5, 1.7e5, 1.2e5, 6.5e4, 3.8e4, 3.1e4, 2.6e4, 5700),
         spreads=(1.2, 0.1, 0.3, 0.6, 0.5, 0.5, 0.6, 0.6, 0.8, 1.9),
         tied_to=("835", 1.261),
         missing_share=0.00058,
@@ -98,9 +97,9 @@ _VARIABLES = (
     ),
     Variable(
         "100",
-        medians=(8.8e4,),
+        medians=(9.9e4,),
         spreads=(0.5,),
-        hazard_slope=0.15,
+        hazard_slope=0.1,
         missing_share=0.0057,
         control_unit=1,
         split_scales={"validation": 0.82, "test": 0.6},
@@ -108,9 +107,9 @@ _VARIABLES = (
     Variable(
         "459",
         medians=(
-            21, 7.2, 7.4, 8.4, 9.7, 11, 13, 15, 38,
-            49, 31, 36, 43, 62, 140, 220, 0.34, 7.7e-3,
-            3.3e-4, 1.2e-4,
+            24, 8.1, 8.3, 9.4, 11, 12, 15, 17, 43,
+            55, 35, 40, 48, 69, 160, 250, 0.38, 8.6e-3,
+            3.7e-4, 1.3e-4,
         ),
         spreads=(
             0.9, 0.5, 0.5, 0.6, 0.6, 0.7, 0.7, 0.6, 0.6,
@@ -125,10 +124,10 @@ _VARIABLES = (
     Variable(
         "397",
         medians=(
-            6.5e4, 4.4e4, 3.4e4, 2800, 1400, 150, 3.4e4, 2.0e4, 4.2e4,
-            970, 230, 9.5, 4000, 1.3e4, 4.0e4, 870, 240, 4.7,
-            1300, 8100, 1.7e4, 760, 140, 3.6, 800, 5400, 8900,
-            730, 120, 1.1, 90, 3200, 7800, 2300, 450, 2.5,
+            7.3e4, 4.9e4, 3.8e4, 3100, 1600, 170, 3.8e4, 2.2e4, 4.7e4,
+            1100, 260, 11, 4500, 1.5e4, 4.5e4, 970, 270, 5.3,
+            1500, 9100, 1.9e4, 850, 160, 4, 900, 6000, 1.0e4,
+            820, 130, 1.2, 100, 3600, 8700, 2600, 500, 2.8,
         ),
         spreads=(
             0.6, 0.3, 0.5, 1.0, 1.1, 1.7, 0.7, 0.7, 0.6,
@@ -178,21 +177,25 @@ _ATTRIBUTES = (
         "Cat8": (1.1, 2),
     }),
 )
-# fmt: on
 
 SCANIA = Profile(
     variables=_VARIABLES,
     attributes=_ATTRIBUTES,
     numbers_lone_columns=True,
     labelled_share=10_091 / 33_641,
-    planned_study_quantiles={0: 73, 0.02: 118, 0.25: 165, 0.5: 222, 0.75: 316, 0.95: 405, 1: 510},
-    gap_quantiles={0: 0.1, 0.1: 0.6, 0.25: 2.4, 0.5: 4.6, 0.9: 7.2, 0.98: 14, 0.997: 35, 1: 80},
-    cadence_quantiles={0: 0.35, 0.03: 0.7, 0.3: 0.9, 0.75: 1.05, 0.88: 1.6, 0.97: 3.5, 1: 8},
-    cumulative_hazard={0: 0, 73: 0, 100: 0.004, 200: 0.04, 300: 0.11, 400: 0.2, 500: 0.3, 700: 0.5},
-    attribute_strength=0.75,
+    planned_study_quantiles={
+        0: 73, 0.02: 118, 0.25: 170, 0.5: 226, 0.75: 320, 0.95: 400, 0.99: 450, 1: 510,
+    },
+    gap_quantiles={0: 0.1, 0.1: 0.6, 0.25: 2.8, 0.5: 4.9, 0.9: 6.4, 0.98: 12, 0.997: 32, 1: 80},
+    cadence_quantiles={0: 0.3, 0.02: 0.75, 0.3: 0.93, 0.8: 1.05, 0.88: 2.1, 0.97: 4.4, 1: 9},
+    cumulative_hazard={
+        0: 0, 73: 0, 100: 0.0041, 200: 0.0385, 300: 0.109, 400: 0.19, 500: 0.28, 700: 0.46,
+    },
+    attribute_strength=0.82,
     usage_spread=0.35,
     warning_period=24,
     resets_per_readout=4.5e-7,
-    near_cut_chance={73: 0.6, 150: 0.42, 250: 0.17, 400: 0.08},
+    near_cut_chance={73: 0.53, 150: 0.42, 250: 0.175, 400: 0.09},
     near_cut_class_mix=(15, 10, 26, 49),
 )
+# fmt: on

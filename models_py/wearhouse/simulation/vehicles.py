@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wearhouse.errors import WearhouseError
-from wearhouse.simulation.cuts import draw_leads
+from wearhouse.simulation.cuts import class_of_lead, draw_leads
 from wearhouse.simulation.lifetimes import draw_failure_ticks, draw_planned_ticks
 from wearhouse.simulation.parameters import SPLITS, Flags, Floats, Integers, Profile, Split
 
@@ -26,6 +26,10 @@ class Vehicles:
     @property
     def repaired(self) -> Flags:
         return self.failure_tick == self.end_tick
+
+    @property
+    def class_label(self) -> Integers:
+        return class_of_lead(self.failure_tick - self.last_readout_tick)
 
     def ids_in(self, split: Split) -> Integers:
         return np.flatnonzero(self.split == SPLITS.index(split))
