@@ -1,0 +1,50 @@
+# Wearhouse settings, for files in the layout of SCANIA Component X.
+# docs/settings.md describes every key. A relative path starts from this folder.
+seed: 0
+
+fleet:
+  train:
+    readouts: fleet/train_operational_readouts.csv
+    outcomes: fleet/train_tte.csv
+    attributes: fleet/train_specifications.csv
+  validation:
+    readouts: fleet/validation_operational_readouts.csv
+    labels: fleet/validation_labels.csv
+    attributes: fleet/validation_specifications.csv
+  test:
+    readouts: fleet/test_operational_readouts.csv
+    labels: fleet/test_labels.csv
+    attributes: fleet/test_specifications.csv
+
+  asset: vehicle_id
+  time: time_step
+
+  # A counter accumulates, and is read as increments and rates. Any other signal is a gauge.
+  counters:
+    - engine_hours  # falls in 2 of 17,050 changes
+    - distance_km  # falls in 1 of 17,051 changes
+    - cold_starts  # falls in 0 of 16,785 changes
+    - load_0  # falls in 3 of 16,782 changes
+    - load_1  # falls in 3 of 16,785 changes
+    - load_2  # falls in 3 of 16,648 changes
+  # Gauges:
+  #   coolant_temp_c: falls in 7,873 of 16,457 changes
+  #   vibration_mm_s: falls in 7,788 of 16,402 changes
+
+  # Time left before a repair, in the unit of the time column. The shortest is the last class.
+  horizons: [6, 12, 24, 48]
+  # The horizons by which the classes in the label files were made.
+  label_horizons: [6, 12, 24, 48]
+
+  # The price of each actual class (row) and predicted class (column). Until you set your own,
+  # these apply, and savings are marked as at placeholder prices.
+  # cost_matrix:
+  #   - [0, 7, 8, 9, 10]
+  #   - [200, 0, 7, 8, 9]
+  #   - [300, 200, 0, 7, 8]
+  #   - [400, 300, 200, 0, 7]
+  #   - [500, 400, 300, 200, 0]
+
+  # Windows, and the step between them, in readouts.
+  window_sizes: [4, 8, 16, 32, 48]
+  stride: 4

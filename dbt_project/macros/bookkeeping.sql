@@ -1,0 +1,73 @@
+{% macro start_run() %}
+    {% if execute %}
+        create schema if not exists meta;
+        create table if not exists meta.stamps (model varchar primary key, fingerprint varchar);
+        create table if not exists meta.runs (
+            run_id varchar,
+            command varchar,
+            started_at timestamptz,
+            finished_at timestamptz,
+            status varchar,
+            message varchar
+        );
+        update meta.runs set status = 'interrupted' where status = 'running';
+        insert into meta.runs (run_id, command, started_at, status)
+        values ('{{ invocation_id }}', '{{ flags.WHICH }}', now(), 'running');
+    {% endif %}
+{% endmacro %}
+
+
+{# A model carries the fingerprint of the data and settings only if all of its parents do. #}
+{% macro stamp_model() %}
+    {% if execute %}
+        {% set parents = [] %}
+        {% for parent in model.depends_on.nodes | unique if parent.startswith('model.') %}
+            {% do parents.append(parent.split('.')[-1]) %}
+        {% endfor %}
+        insert or replace into meta.stamps
+        select
+            '{{ model.name }}',
+            case
+                when {{ parents | length }} = (
+                    select count(*) from meta.stamps
+                    where fingerprint = settings.fingerprint
+                        and model in ('{{ parents | join("', '") }}')
+                ) then settings.fingerprint
+            end
+        from {{ target.schema }}.settings
+    {% endif %}
+{% endmacro %}
+
+
+{% macro finish_run(results) %}
+    {% if execute %}
+        {% set reasons = [] %}
+        {% for result in results if result.status in ['error', 'fail'] %}
+            {% do reasons.extend(failure_reasons(result)) %}
+        {% endfor %}
+        {% for reason in reasons %}
+            {% do log('Stopped: ' ~ reason, info=true) %}
+        {% endfor %}
+        {% set published = results
+            | selectattr('node.name', 'equalto', 'published')
+            | selectattr('status', 'equalto', 'success')
+            | list %}
+        update meta.runs set
+            finished_at = now(),
+            status = '{{ "failed" if reasons else "published" if published else "finished" }}',
+            message = nullif('{{ reasons | join("\n") | replace("'", "''") }}', '')
+        where run_id = '{{ invocation_id }}'
+    {% endif %}
+{% endmacro %}
+
+
+{% macro failure_reasons(result) %}
+    {% if result.status == 'fail' and result.node.name.startswith('no_failed_checks') %}
+        {{ return(run_query(result.node.compiled_code).columns['summary'].values() | list) }}
+    {% endif %}
+    {% set message = (result.message or '') | trim %}
+    {% if 'WearhouseError: ' in message %}
+        {{ return([message.split('WearhouseError: ')[-1] | replace('\n  ', '\n')]) }}
+    {% endif %}
+    {{ return([result.node.name ~ ': ' ~ message.split('\n')[-4:] | map('trim') | join(' ')]) }}
+{% endmacro %}

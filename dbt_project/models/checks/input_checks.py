@@ -1,0 +1,13 @@
+from wearhouse.warehouse.checking import check_tables
+
+
+def model(dbt, session):
+    tables = {
+        "loads": dbt.ref("loads"),
+        "readouts": dbt.ref("stg_readouts"),
+        "outcomes": dbt.ref("stg_outcomes"),
+        "labels": dbt.ref("stg_labels"),
+        "attributes": dbt.ref("stg_attributes"),
+        "asset_inventory": dbt.ref("asset_inventory"),
+    }
+    return check_tables(session, dbt.ref("settings"), dbt.ref("stg_input_columns"), tables)

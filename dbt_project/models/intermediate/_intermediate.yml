@@ -1,0 +1,44 @@
+models:
+  - name: int_assets
+    description: One row for each asset with a readout, with its split, outcome and attributes.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id]}}
+  - name: int_readouts_merged
+    description: One row for each readout, beside its asset's outcome and attributes.
+  - name: int_readouts_filled
+    description: >
+      One row for each readout. Gaps within an asset are filled linearly in time, then forward;
+      leading gaps stay NULL. `filled_signals` lists the numbers of the signals that were filled.
+  - name: int_counters_decumulated
+    description: >
+      One row for each readout, with each counter's increment since the readout before. The
+      increment is NULL at an asset's first readout and where the counter fell.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id, readout_time]}}
+  - name: int_readouts_prepared
+    description: One row for each readout, with levels, increments and rates. Features read this.
+  - name: int_readouts_labelled
+    description: >
+      One row for each readout, with its class by time left before the repair. The class is NULL
+      where a censored asset was not watched for the longest horizon, and for the assets of
+      validation and test files, whose labels only `int_evaluations` reads.
+  - name: int_windows_indexed
+    description: >
+      One row for each window, as the numbers of its first and last readout. An asset too short for
+      any window has one partial window of the smallest size.
+  - name: int_asset_cuts
+    description: >
+      One row for each asset with a readout of known class: the one, drawn by the seed, at which it
+      is scored when it is held out or cross-validated.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id]}}
+  - name: int_training_moments
+    description: One row for each readout that the deployed model learns from, with its weight.
+  - name: int_scored_moments
+    description: One row for each asset's latest readout, and for each held-out asset's cut.
+  - name: int_evaluations
+    description: One row for each validation or test asset whose class is known.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id]}}
+  - name: int_decisions
+    description: One row for each model and scored moment, with the class of least expected cost.

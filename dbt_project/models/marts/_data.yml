@@ -1,0 +1,64 @@
+models:
+  - name: assets
+    description: One row for each asset with a readout, with its attributes under their own names.
+    config:
+      meta: {other_columns: "An attribute from the user's files, as text."}
+    columns:
+      - &asset_id {name: asset_id, description: "The asset's id, as text."}
+      - &split {name: split, description: "train, validation or test. Held-out assets are test."}
+      - {name: readouts, description: Number of readouts.}
+      - {name: first_time, description: Time of the first readout.}
+      - {name: last_time, description: Time of the latest readout.}
+      - name: observed_until
+        description: Time of the repair, or last time seen running. NULL for validation and test files.
+      - {name: was_repaired, description: True when the history ends in a repair.}
+      - {name: in_service, description: False when the history ends in a repair.}
+
+  - name: readouts
+    description: One row for each readout, with gaps filled and signals under their own names.
+    config:
+      meta: {other_columns: "A signal from the user's files, with gaps filled."}
+    columns:
+      - *asset_id
+      - *split
+      - {name: readout_number, description: "Place in the asset's history, counted from 1."}
+      - {name: readout_time, description: Time of the readout.}
+      - {name: filled_cells, description: How many of this row's signals were missing and filled.}
+
+  - name: signal_quality
+    description: One row for each signal, profiled over all splits.
+    data_tests:
+      - one_row_per: {arguments: {key: [signal]}}
+    columns:
+      - {name: signal, description: The signal's name in the files.}
+      - {name: kind, description: counter or gauge.}
+      - {name: missing_share, description: Share of readouts in which the files lack the signal.}
+      - {name: filled_cells, description: Missing cells that were filled.}
+      - {name: assets_without, description: Assets that never report the signal.}
+      - {name: counter_falls, description: "Steps at which a counter fell, read as resets."}
+      - {name: fall_share, description: Those falls as a share of all steps between readouts.}
+      - {name: minimum, description: Smallest value.}
+      - {name: mean, description: "Mean after filling, to seven digits."}
+      - {name: maximum, description: Largest value.}
+
+  - name: data_checks
+    description: One row for each expectation that was run.
+    columns:
+      - {name: stage, description: input or prepared.}
+      - {name: table_name, description: "The table checked, which is also the suite's name."}
+      - {name: check_name, description: "What is expected, in words."}
+      - {name: expectation, description: The Great Expectations type.}
+      - {name: status, description: "passed, warning or error. An error stops the build."}
+      - {name: failing_rows, description: Rows that break the expectation.}
+      - {name: examples, description: The first few of those rows.}
+      - {name: summary, description: "The finding and its remedy, in one line."}
+
+  - name: runs
+    description: One row for each dbt run on this workspace, up to the one that published this file.
+    columns:
+      - {name: run_id, description: dbt's id of the run.}
+      - {name: command, description: The dbt command.}
+      - {name: started_at, description: When the run began.}
+      - {name: finished_at, description: When it ended. NULL for this run and for interrupted ones.}
+      - {name: status, description: "published, finished (without publishing), failed or interrupted."}
+      - {name: message, description: Why the run failed.}

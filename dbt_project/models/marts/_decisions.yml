@@ -1,0 +1,93 @@
+models:
+  - name: work_list
+    description: One row for each asset in service, ranked by what acting on it is expected to save.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id]}}
+    columns:
+      - {name: priority, description: "Rank by expected saving, then by risk; 1 is the first to call in."}
+      - &asset_id {name: asset_id, description: "The asset's id, as text."}
+      - &as_of {name: as_of, description: "Time of the latest readout, on which the score rests."}
+      - &predicted_class
+        name: predicted_class
+        description: The class decided on; 0 means leave it running. See the table classes.
+      - &call_in {name: call_in, description: The predicted class in words.}
+      - &failure_risk
+        name: failure_risk
+        description: Probability of a repair within the longest horizon.
+      - &expected_saving
+        name: expected_saving
+        description: Expected cost of leaving the asset running, less that of the predicted class.
+      - {name: prices, description: "placeholder until the settings give costs, then own."}
+
+  - name: asset_scores
+    description: One row for each asset, in service or not, with the score of its latest readout.
+    columns:
+      - *asset_id
+      - {name: split, description: "train, validation or test."}
+      - {name: in_service, description: False when the asset's history ends in a repair.}
+      - *as_of
+      - *predicted_class
+      - *call_in
+      - *failure_risk
+      - *expected_saving
+      - {name: model, description: The deployed model.}
+
+  - name: predictions
+    description: One row for each model and labelled validation or test asset.
+    data_tests:
+      - one_row_per: {arguments: {key: [model, split, asset_id]}}
+    columns:
+      - &model {name: model, description: "The model, or a constant policy such as always_0."}
+      - &split {name: split, description: validation or test. Held-out assets are test.}
+      - *asset_id
+      - {name: readout_number, description: "The readout that was scored, counted from 1."}
+      - *predicted_class
+      - &actual_class {name: actual_class, description: The true class.}
+      - {name: cost, description: The price of this prediction in the cost matrix.}
+      - *failure_risk
+      - {name: actual_remaining_life, description: "True time to the repair, where it is known."}
+
+  - name: model_costs
+    description: One row for each model and labelled split.
+    data_tests:
+      - one_row_per: {arguments: {key: [model, split]}}
+    columns:
+      - *model
+      - *split
+      - {name: is_deployed, description: True for the model behind the work list.}
+      - {name: assets, description: Labelled assets scored.}
+      - {name: total_cost, description: Sum of the predictions' costs.}
+      - {name: cost_per_asset, description: Total cost over assets.}
+      - {name: cost_low, description: Lower end of a 95% bootstrap interval of the total cost.}
+      - {name: cost_high, description: Upper end of a 95% bootstrap interval of the total cost.}
+      - {name: accuracy, description: Share of assets whose class was predicted exactly.}
+      - {name: macro_f1, description: Mean F1 over the classes that occur or are predicted.}
+
+  - name: confusion_matrix
+    description: One row for each model, labelled split, actual class and predicted class.
+    columns:
+      - *model
+      - *split
+      - *actual_class
+      - *predicted_class
+      - {name: assets, description: Assets in this cell.}
+      - {name: cost, description: What those assets cost together.}
+
+  - name: classes
+    description: One row for each class. A higher class means a nearer repair.
+    columns:
+      - {name: class, description: The number of the class.}
+      - {name: label, description: The class in words.}
+      - {name: more_than, description: Time to the repair is more than this.}
+      - {name: up_to, description: Time to the repair is at most this.}
+
+  - name: cost_matrix
+    description: One row for each actual and predicted class, with the price used.
+    columns:
+      - *actual_class
+      - *predicted_class
+      - {name: cost, description: The price of this prediction when this class is true.}
+      - {name: is_placeholder, description: True until the settings give costs.}
+
+  - name: published
+    description: One row for each table that was copied into results.duckdb.

@@ -1,0 +1,56 @@
+with cells as (
+    select * from {{ ref('confusion_matrix') }}
+),
+
+deployed as (
+    select distinct model from {{ ref('asset_scores') }}
+),
+
+intervals as (
+    select
+        model,
+        split,
+        quantile_cont(total_cost, 0.025) as cost_low,
+        quantile_cont(total_cost, 0.975) as cost_high
+    from {{ ref('ml_cost_resamples') }}
+    group by model, split
+),
+
+with_margins as (
+    select
+        *,
+        sum(assets) over (partition by model, split, actual_class) as actual_assets,
+        sum(assets) over (partition by model, split, predicted_class) as predicted_assets,
+        actual_class = predicted_class as is_right
+    from cells
+),
+
+totals as (
+    select
+        model,
+        split,
+        cast(sum(assets) as bigint) as assets,
+        sum(cost order by actual_class, predicted_class) as total_cost,
+        sum(assets) filter (where is_right) / sum(assets) as accuracy,
+        -- As in scikit-learn, a class that neither occurs nor is predicted does not count.
+        avg(2 * assets / nullif(actual_assets + predicted_assets, 0) order by actual_class)
+        filter (where is_right) as macro_f1
+    from with_margins
+    group by model, split
+)
+
+select
+    totals.model,
+    totals.split,
+    deployed.model is not null as is_deployed,
+    totals.assets,
+    totals.total_cost,
+    totals.total_cost / totals.assets as cost_per_asset,
+    intervals.cost_low,
+    intervals.cost_high,
+    totals.accuracy,
+    totals.macro_f1
+from totals
+inner join intervals on totals.model = intervals.model and totals.split = intervals.split
+left join deployed on totals.model = deployed.model
+order by totals.split, totals.total_cost, totals.model

@@ -1,0 +1,11 @@
+{{ config(materialized='view') }}
+
+select
+    asset_id,
+    split,
+    readout_number,
+    readout_time,
+    filled_cells
+    {{ under_user_names(['counter', 'gauge']) }}
+from {{ ref('int_readouts_prepared') }}
+order by asset_id, readout_number

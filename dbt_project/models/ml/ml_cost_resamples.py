@@ -1,0 +1,7 @@
+from wearhouse.fleet.bootstrap import resample_costs
+from wearhouse.warehouse.context import settings_from
+
+
+def model(dbt, session):
+    seed = settings_from(dbt.ref("settings")).seed
+    return resample_costs(dbt.ref("confusion_matrix").to_arrow_table(), seed)

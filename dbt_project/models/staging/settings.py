@@ -1,0 +1,5 @@
+from wearhouse.warehouse.context import settings_table, workspace_of
+
+
+def model(dbt, session):
+    return settings_table(workspace_of(session))

@@ -1,0 +1,29 @@
+# One row for each asset and split in which it has readouts, an outcome or a label.
+expectations:
+  - description: an asset is in one split only
+    type: expect_column_values_to_be_between
+    kwargs: {column: splits, max_value: 1}
+    meta: {remedy: "Remove it from one, or set `id_prefix` if these are different assets."}
+
+  - description: readouts end at the repair
+    type: expect_column_values_to_be_between
+    kwargs: {column: time_after_repair, max_value: 0}
+    meta: {remedy: "Correct the repair time, or give the life after the repair an id of its own."}
+
+  - description: an asset with an outcome or label has readouts
+    type: expect_column_values_to_be_between
+    kwargs: {column: readouts, min_value: 1}
+    severity: warning
+    meta: {remedy: These assets were left out; check that the files spell their ids alike.}
+
+  - description: an asset with readouts has an outcome or label
+    type: expect_column_values_to_be_in_set
+    kwargs: {column: lacks_outcome, value_set: [false]}
+    severity: warning
+    meta: {remedy: These assets count as still running at their last readout.}
+
+  - description: readouts are in time order
+    type: expect_column_values_to_be_between
+    kwargs: {column: readouts_out_of_order, max_value: 0}
+    severity: warning
+    meta: {remedy: They were sorted by time; check that the clock was not reset.}

@@ -1,0 +1,120 @@
+"""The `wearhouse` commands."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wearhouse.errors import WearhouseError
+from wearhouse.workspace import Workspace
+
+app = typer.Typer(
+    help="Predictive maintenance: from readouts and a repair log to a priced work list.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The workspace folder.")]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Show dbt's own log.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
+HERE = Path()
+
+
+@app.command()
+def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
+    """Build the simulated sample and print its work list."""
+    from wearhouse.onboarding.sample import copy_sample
+
+    copy_sample(Workspace(folder))
+    typer.echo("The demo's data is simulated.")
+    build(folder, verbose)
+
+
+@app.command()
+def init(
+    data: Annotated[Path, typer.Option(help="A folder in the SCANIA or C-MAPSS layout.")],
+    folder: Folder = HERE,
+    force: Force = False,
+) -> None:
+    """Look at the files and write a commented wearhouse.yml."""
+    from wearhouse.cli.terminal import command_line, working
+    from wearhouse.onboarding.proposal import propose
+
+    workspace = Workspace(folder)
+    if workspace.settings_file.exists() and not force:
+        raise WearhouseError(f"{workspace.settings_file} exists. Add --force to replace it.")
+    with working("Looking at the files"):
+        proposal = propose(workspace, data)
+    folder.mkdir(parents=True, exist_ok=True)
+    workspace.settings_file.write_text(proposal.text, encoding="utf-8")
+    for topic, finding in proposal.findings.items():
+        typer.echo(f"{topic}: {finding}")
+    typer.echo(f"Wrote {workspace.settings_file}.\nNext: {command_line('build', folder)}")
+
+
+@app.command()
+def build(folder: Folder = HERE, verbose: Verbose = False) -> None:
+    """Load, check, train, score and publish results.duckdb."""
+    from wearhouse.cli.summary import print_build_summary
+    from wearhouse.cli.terminal import following_dbt
+    from wearhouse.warehouse import running
+
+    with following_dbt(verbose) as on_model:
+        running.build(Workspace(folder.resolve()), verbose=verbose, on_model=on_model)
+    print_build_summary(Workspace(folder))
+
+
+@app.command()
+def sql(
+    arguments: Annotated[list[str], typer.Argument(metavar="[DIR] QUERY")],
+    csv: Annotated[bool, typer.Option("--csv", help="Print every row as CSV.")] = False,
+) -> None:
+    """Query the published results."""
+    from wearhouse.cli.query import print_query
+
+    if len(arguments) > 2:
+        raise WearhouseError('Put the query in quotes: wearhouse sql DIR "select ..."')
+    *folder, query = arguments
+    print_query(Workspace(Path(*folder)), query, as_csv=csv)
+
+
+@app.command()
+def simulate(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write.")] = HERE,
+    vehicles: Annotated[int, typer.Option(help="The real data set has 33641.")] = 2000,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Few, readably named signals, as in the demo.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Write a simulated fleet as the nine files of SCANIA Component X."""
+    from wearhouse import progress
+    from wearhouse.cli.terminal import command_line, working
+    from wearhouse.simulation.fleet import simulate_fleet
+
+    for split in ("train", "validation", "test"):
+        if not force and (present := next(folder.glob(f"{split}_*.csv"), None)):
+            raise WearhouseError(f"{present} exists. Choose another folder, or add --force.")
+    with working("Simulating"):
+        simulate_fleet(
+            folder,
+            vehicles=vehicles,
+            seed=seed,
+            profile="sample" if sample else "scania",
+            on_progress=progress.counter("Vehicles", vehicles),
+        )
+    typer.echo(f"Wrote {vehicles:,} simulated vehicles to {folder}.")
+    typer.echo(f"Next: {command_line('init', folder, '--data', folder)}")
+
+
+def main() -> None:
+    try:
+        app()
+    except WearhouseError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'a file'}: {error.strerror or error}.")

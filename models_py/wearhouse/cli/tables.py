@@ -1,0 +1,44 @@
+"""Tables on the terminal, in which users' text stays text."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_UNLIMITED_WIDTH = 100_000
+
+
+def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for position, name in enumerate(names):
+        cells = [row[position] for row in rows if row[position] is not None]
+        is_numeric = all(re.fullmatch(r"[-+\d.,e]+%?", _format(cell)) for cell in cells)
+        table.add_column(_text(name), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(_text, row))
+    console = Console()
+    # Squeezing many columns into the window would cut numbers short.
+    if not console.is_terminal or 10 * len(names) > console.width:
+        console.width = _UNLIMITED_WIDTH
+    console.print(table)
+
+
+def printable(text: str) -> str:
+    """Without control characters, with which a file could steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+
+
+def _text(value: object) -> Text:
+    return Text(printable(_format(value)))
+
+
+def _format(value: object) -> str:
+    if isinstance(value, float | Decimal):
+        return f"{value:.6g}" if abs(value) < 1000 else f"{value:.3f}".rstrip("0").rstrip(".")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)

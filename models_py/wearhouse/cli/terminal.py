@@ -1,0 +1,77 @@
+"""Progress on the terminal: a live line there, and occasional plain lines anywhere else."""
+
+import logging
+import shlex
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from wearhouse import progress
+
+_SECONDS_BETWEEN_PLAIN_LINES = 10
+# The model with which each stage of a build begins.
+_STAGES = {
+    "loads": "Loading",
+    "input_checks": "Checking the inputs",
+    "int_assets": "Preparing the data",
+    "ml_selected_features": "Selecting features",
+    "ml_features": "Computing features",
+    "ml_model": "Training",
+    "ml_probabilities": "Scoring",
+    "published": "Publishing",
+}
+
+
+class _Display(logging.Handler):
+    def __init__(self, live: Progress) -> None:
+        super().__init__()
+        self._live = live
+        self._task = live.add_task("")
+        self._stage = ""
+        self._printed_at = 0.0
+
+    def begin(self, stage: str) -> None:
+        self._stage = stage
+        self._show(stage, is_due=True)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        is_due = time.monotonic() - self._printed_at > _SECONDS_BETWEEN_PLAIN_LINES
+        self._show(f"{self._stage}. {record.getMessage()}", is_due)
+
+    def _show(self, text: str, is_due: bool) -> None:
+        self._live.update(self._task, description=text)
+        if is_due and self._live.disable:
+            self._live.console.out(text, highlight=False)
+            self._printed_at = time.monotonic()
+
+
+@contextmanager
+def working(stage: str) -> Iterator[Callable[[str], None]]:
+    """Show progress while the block runs. Gives a function that begins the next stage."""
+    console = Console(stderr=True)
+    columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as live:
+        display = _Display(live)
+        display.begin(stage)
+        progress.LOGGER.addHandler(display)
+        try:
+            yield display.begin
+        finally:
+            progress.LOGGER.removeHandler(display)
+
+
+@contextmanager
+def following_dbt(verbose: bool) -> Iterator[Callable[[str], None]]:
+    """Gives a function to call with each model that dbt starts."""
+    if verbose:
+        yield lambda _: None
+        return
+    with working("Starting") as begin:
+        yield lambda model: begin(_STAGES[model]) if model in _STAGES else None
+
+
+def command_line(*arguments: object) -> str:
+    return shlex.join(["wearhouse", *map(str, arguments)])

@@ -1,0 +1,1 @@
+"""Features, training and scoring for fleets, as functions of Arrow tables."""

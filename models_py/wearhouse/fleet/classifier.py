@@ -1,0 +1,72 @@
+"""Train LightGBM for class probabilities, keep it as text, and score with that text."""
+
+import json
+from dataclasses import asdict
+
+import lightgbm
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wearhouse.fleet.attributes import Attribute, encode_attributes, learn_attributes
+from wearhouse.fleet.boosting import repeatable_parameters
+from wearhouse.fleet.feature_set import feature_matrix
+from wearhouse.settings.root import Settings
+
+_PARAMETERS = {
+    "objective": "multiclass",
+    "learning_rate": 0.06,
+    "num_leaves": 8,
+    "min_data_in_leaf": 50,
+    "lambda_l2": 30,
+    "feature_fraction": 0.3,
+    "max_bin": 63,
+}
+_ROUNDS = 100
+
+
+def train(rows: pa.Table, assets: pa.Table, settings: Settings) -> pa.Table:
+    attributes = learn_attributes(assets)
+    weight = rows["weight"].to_numpy()
+    data = lightgbm.Dataset(
+        _inputs(rows, attributes, assets),
+        rows["actual_class"].to_numpy(),
+        weight=weight / weight.mean(),
+        categorical_feature=[i for i, attribute in enumerate(attributes) if attribute.categories],
+    )
+    classes = {"num_class": settings.fleet.class_count}
+    booster = lightgbm.train(_PARAMETERS | classes | repeatable_parameters(settings), data, _ROUNDS)
+    return pa.table(
+        {
+            "model": ["lightgbm"],
+            "trees": [booster.model_to_string()],
+            "attributes": [json.dumps([asdict(attribute) for attribute in attributes])],
+        }
+    )
+
+
+def score(model: pa.Table, rows: pa.Table, assets: pa.Table, settings: Settings) -> pa.Table:
+    (stored,) = model.to_pylist()
+    attributes = [Attribute(**fields) for fields in json.loads(stored["attributes"])]
+    probabilities = lightgbm.Booster(model_str=stored["trees"]).predict(
+        _inputs(rows, attributes, assets), num_threads=settings.thread_count
+    )
+    return probability_table(stored["model"], rows, np.asarray(probabilities))
+
+
+def probability_table(name: str, rows: pa.Table, probabilities: NDArray[np.float64]) -> pa.Table:
+    """[moment, class] as one row for each moment and class."""
+    moment, class_ = np.indices(probabilities.shape).reshape(2, -1)
+    return pa.table(
+        {
+            "model": pa.repeat(name, len(moment)),
+            "asset_id": rows["asset_id"].take(moment),
+            "readout_number": rows["readout_number"].take(moment),
+            "class": class_.astype(np.int32),
+            "probability": probabilities.ravel(),
+        }
+    )
+
+
+def _inputs(rows: pa.Table, attributes: list[Attribute], assets: pa.Table) -> NDArray[np.float32]:
+    return np.hstack([encode_attributes(attributes, assets, rows["asset_id"]), feature_matrix(rows)])

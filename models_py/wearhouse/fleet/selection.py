@@ -1,0 +1,65 @@
+"""Pick the features worth computing for every row, from all candidates on a sample of rows."""
+
+import lightgbm
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wearhouse.errors import WearhouseError
+from wearhouse.fleet.boosting import repeatable_parameters
+from wearhouse.fleet.feature_set import candidate_features, describe_features
+from wearhouse.fleet.windows import ReadBatches, window_features
+from wearhouse.settings.root import Settings
+
+_SAMPLE_CELLS = 50_000_000
+_SAMPLE_ROWS = 40_000
+_FEWEST_ASSETS = 3
+
+
+def select_features(
+    read: ReadBatches, moments: pa.Table, input_columns: pa.Table, settings: Settings
+) -> pa.Table:
+    _require_both_outcomes(moments, settings)
+    candidates = candidate_features(input_columns, settings.fleet)
+    if len(candidates) <= settings.fleet.max_features:
+        return describe_features(candidates)
+
+    sample = _balanced_sample(moments, min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(candidates)), settings)
+    weight = sample["weight"].to_numpy()
+    booster = lightgbm.train(
+        repeatable_parameters(settings)
+        | {"objective": "binary", "num_leaves": 15, "max_bin": 31, "feature_fraction": 0.2},
+        lightgbm.Dataset(
+            window_features(read, sample, candidates, settings),
+            sample["actual_class"].to_numpy() > 0,
+            weight=weight / weight.mean(),
+        ),
+        num_boost_round=80,
+    )
+    ranked = np.argsort(-booster.feature_importance("gain"), kind="stable")
+    return describe_features([candidates[i] for i in ranked[: settings.fleet.max_features]])
+
+
+def _balanced_sample(moments: pa.Table, rows: int, settings: Settings) -> pa.Table:
+    moments = moments.sort_by([("asset_id", "ascending"), ("readout_number", "ascending")])
+    is_near_repair = moments["actual_class"].to_numpy() > 0
+    random = np.random.default_rng(settings.seed)
+    groups = (np.flatnonzero(is_near_repair), np.flatnonzero(~is_near_repair))
+    return moments.take(np.concatenate([random.permutation(g)[: rows // 2] for g in groups]))
+
+
+def _require_both_outcomes(moments: pa.Table, settings: Settings) -> None:
+    horizon = f"{settings.fleet.horizons[-1]:g}"
+    near_repair = pc.greater(moments["actual_class"], 0)
+    repaired = pc.count_distinct(moments["asset_id"].filter(near_repair)).as_py()
+    if repaired < _FEWEST_ASSETS:
+        raise WearhouseError(
+            f"{'Too few' if repaired else 'No'} failures to learn from: {repaired} training "
+            f"assets have a readout within {horizon} of a repair, and it takes {_FEWEST_ASSETS}. "
+            "Add history, lengthen fleet.horizons, or check that the outcomes mark the repairs."
+        )
+    if pc.all(near_repair).as_py():
+        raise WearhouseError(
+            f"No healthy readouts to learn from: none is known to lie more than {horizon} before "
+            "a repair. Shorten fleet.horizons, which are in the unit of the time column."
+        )

@@ -1,0 +1,79 @@
+"""Which of the user's columns are signals or attributes, and their names in the warehouse.
+
+Models see only numbered columns (`signal_1`, `attribute_1`), so no name from a file can break a
+query or clash with a column of ours. The user's names come back when tables are published.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import pyarrow as pa
+
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.delimited import DelimitedFile, name_key
+from wearhouse.settings.fleet import FleetSettings
+
+_OUR_COLUMNS = {
+    *("asset_id", "split", "readout_time", "readout_number", "actual_class", "filled_cells"),
+    *("readouts", "first_time", "last_time", "observed_until", "was_repaired", "in_service"),
+    *("file", "file_row", "load_id"),
+}
+_SCHEMA = pa.schema(
+    {
+        "kind": pa.string(),
+        "number": pa.int32(),
+        "name": pa.string(),
+        "published_name": pa.string(),
+    }
+)
+
+
+def other_columns(tables: Iterable[DelimitedFile], taken: Iterable[str]) -> list[str]:
+    """Names in any of the tables, in order of appearance, apart from those already `taken`."""
+    names: dict[str, str] = {}
+    for table in tables:
+        for name in table.names:
+            names.setdefault(name_key(name), name)
+    left_out = {name_key(name) for name in taken}
+    return [name for key, name in names.items() if key not in left_out]
+
+
+def find_signals(readouts: Sequence[DelimitedFile], fleet: FleetSettings) -> list[str]:
+    signals = other_columns(readouts, fleet.non_inputs)
+    if not signals:
+        raise WearhouseError(
+            f"{readouts[0].path} has no signal: it needs a numeric column beside "
+            f"{fleet.asset!r} and {fleet.time!r}."
+        )
+    return signals
+
+
+def require_known(names: Iterable[str], columns: Iterable[str], setting: str) -> None:
+    known = {name_key(column) for column in columns}
+    for name in names:
+        if name_key(name) not in known:
+            raise WearhouseError(
+                f"{setting} names {name!r}, which is not such a column of the files. "
+                "Correct or remove it."
+            )
+
+
+def describe_columns(
+    signals: Sequence[str], attributes: Sequence[str], fleet: FleetSettings
+) -> pa.Table:
+    counters = {name_key(name) for name in (signals if fleet.counters == "all" else fleet.counters)}
+    rows = [
+        _row("counter" if name_key(name) in counters else "gauge", number, name, signals)
+        for number, name in enumerate(signals, 1)
+    ]
+    rows += [
+        _row("attribute", number, name, attributes) for number, name in enumerate(attributes, 1)
+    ]
+    return pa.Table.from_pylist(rows, _SCHEMA)
+
+
+def _row(kind: str, number: int, name: str, siblings: Sequence[str]) -> dict[str, object]:
+    published = name
+    if name.lower() in _OUR_COLUMNS:
+        while published.lower() in map(str.lower, siblings):
+            published += "_"
+    return {"kind": kind, "number": number, "name": name, "published_name": published}

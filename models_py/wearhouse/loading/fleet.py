@@ -1,0 +1,154 @@
+"""Land a fleet's files in the `raw` schema, one table for each role that a file can have."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from wearhouse import progress
+from wearhouse.loading.columns import describe_columns, find_signals, other_columns, require_known
+from wearhouse.loading.delimited import DelimitedFile, open_with_header, open_without_header
+from wearhouse.loading.inputs import InputFile
+from wearhouse.settings.fleet import FleetSettings
+from wearhouse.sql_text import literal
+
+LOADS_SCHEMA = pa.schema(
+    {
+        "load_id": pa.int32(),
+        "file": pa.string(),
+        "split": pa.string(),
+        "role": pa.string(),
+        "row_count": pa.int64(),
+        "rows_before": pa.int64(),
+        "missing_columns": pa.string(),
+        "unknown_columns": pa.string(),
+    }
+)
+
+
+@dataclass(frozen=True)
+class _Column:
+    """A column of a raw table, and the column of the file that fills it."""
+
+    target: str
+    source: str
+    is_number: bool
+    required_by: str | None = None
+
+
+def load_fleet(
+    session: DuckDBPyConnection, files: list[InputFile], fleet: FleetSettings
+) -> pa.Table:
+    """Replace the raw tables with the files' rows, and return one row about each file."""
+    tables = {file: _open(file, fleet) for file in files}
+    signals, attributes = _find_columns(tables, fleet)
+    columns = {
+        "readouts": [
+            _Column("readout_time", fleet.time, True, "fleet.time"),
+            *(_Column(f"signal_{n}", name, True) for n, name in enumerate(signals, 1)),
+        ],
+        "outcomes": [
+            _Column("observed_until", fleet.outcome_time, True, "fleet.outcome_time"),
+            _Column("repaired", fleet.outcome_repaired, False, "fleet.outcome_repaired"),
+        ],
+        "labels": [_Column("class_label", fleet.label, True, "fleet.label")],
+        "remaining_life": [_Column("remaining_life", "remaining_life", True)],
+        "attributes": [
+            _Column(f"attribute_{n}", name, False) for n, name in enumerate(attributes, 1)
+        ],
+    }
+
+    session.execute("create schema if not exists raw")
+    session.register("described", describe_columns(signals, attributes, fleet))
+    session.execute("create or replace table raw.input_columns as from described")
+    session.unregister("described")
+    for role, wanted in columns.items():
+        typed = "".join(f", {c.target} {'double' if c.is_number else 'varchar'}" for c in wanted)
+        session.execute(
+            f"create or replace table raw.{role} (load_id integer, asset_id varchar{typed})"
+        )
+
+    loads: list[dict[str, object]] = []
+    rows_so_far = dict.fromkeys(columns, 0)
+    for load_id, (file, table) in enumerate(tables.items(), 1):
+        progress.report("Reading files", load_id, len(tables))
+        wanted = columns[file.role]
+        row_count = _insert(session, load_id, file, table, wanted, fleet)
+        expected = [fleet.asset, *fleet.ignore, *(column.source for column in wanted)]
+        loads.append(
+            {
+                "load_id": load_id,
+                "file": file.name,
+                "split": file.split,
+                "role": file.role,
+                "row_count": row_count,
+                "rows_before": rows_so_far[file.role],
+                "missing_columns": ", ".join(c.source for c in wanted if not table.has(c.source))
+                or None,
+                "unknown_columns": ", ".join(other_columns([table], expected)) or None,
+            }
+        )
+        rows_so_far[file.role] += row_count
+    return pa.Table.from_pylist(loads, LOADS_SCHEMA)
+
+
+def open_readouts(path: Path, fleet: FleetSettings) -> DelimitedFile:
+    if fleet.header:
+        return open_without_header(path, fleet.header)
+    return open_with_header(path, [fleet.asset], "fleet.asset")
+
+
+def _open(file: InputFile, fleet: FleetSettings) -> DelimitedFile:
+    if file.role == "remaining_life":
+        return open_without_header(file.path, ["remaining_life"])
+    if file.role == "readouts":
+        return open_readouts(file.path, fleet)
+    return open_with_header(file.path, [fleet.asset], "fleet.asset")
+
+
+def _find_columns(
+    tables: dict[InputFile, DelimitedFile], fleet: FleetSettings
+) -> tuple[list[str], list[str]]:
+    """Signals and attributes: what the training files hold beside their keys."""
+
+    def training(role: str) -> list[DelimitedFile]:
+        return [t for file, t in tables.items() if (file.split, file.role) == ("train", role)]
+
+    require_known(fleet.ignore, other_columns(tables.values(), []), "fleet.ignore")
+    signals = find_signals(training("readouts"), fleet)
+    if fleet.counters != "all":
+        require_known(fleet.counters, signals + fleet.ignore, "fleet.counters")
+    return signals, other_columns(training("attributes"), fleet.non_inputs)
+
+
+def _insert(
+    session: DuckDBPyConnection,
+    load_id: int,
+    file: InputFile,
+    table: DelimitedFile,
+    wanted: list[_Column],
+    fleet: FleetSettings,
+) -> int:
+    if file.role == "remaining_life":
+        asset = "row_number() over ()"
+    else:
+        table.require(fleet.asset, "fleet.asset")
+        asset = table.text(fleet.asset)
+    if prefix := fleet.splits[file.split].id_prefix:
+        asset = f"{literal(prefix)} || {asset}"
+    for column in wanted:
+        if column.required_by:
+            table.require(column.source, column.required_by)
+    present = [column for column in wanted if table.has(column.source)]
+    values = "".join(
+        f", {(table.number if c.is_number else table.value)(c.source)} as {c.target}"
+        for c in present
+    )
+    with table.explaining_errors():
+        inserted = session.execute(
+            f"insert into raw.{file.role} by name "
+            f"select {load_id} as load_id, {asset} as asset_id{values} "
+            f"from {table.source([c.source for c in present if c.is_number])}"
+        )
+    return inserted.fetchall()[0][0]

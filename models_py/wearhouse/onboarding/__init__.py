@@ -1,0 +1,1 @@
+"""Write a workspace's first settings, from a look at the files."""

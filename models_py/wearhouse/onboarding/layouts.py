@@ -1,0 +1,81 @@
+"""Recognise the layouts of the public fleet data sets."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wearhouse.errors import WearhouseError
+
+Namer = Callable[[Path], str]
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    preset: str
+    """The settings template in `presets/`."""
+    splits: dict[str, dict[str, Any]]
+
+
+def recognise(data: Path, name_of: Namer) -> Layout:
+    """`name_of` says how the settings should refer to a file."""
+    folder = data if data.is_dir() else data.parent
+    files = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
+    layout = _scania(files, name_of) or _cmapss(files, data, name_of)
+    if layout is None:
+        raise WearhouseError(
+            f"{data} is in neither known layout. SCANIA's has train_operational_readouts.csv and "
+            "train_tte.csv; C-MAPSS has train_FD001.txt. For other files, write wearhouse.yml by "
+            "hand: see docs/settings.md."
+        )
+    return layout
+
+
+def _scania(files: dict[str, Path], name_of: Namer) -> Layout | None:
+    if "train_operational_readouts.csv" not in files:
+        return None
+    if "train_tte.csv" not in files:
+        folder = files["train_operational_readouts.csv"].parent
+        raise WearhouseError(f"{folder} lacks train_tte.csv, the training outcomes. Add it.")
+    roles = {
+        "readouts": "operational_readouts",
+        "outcomes": "tte",
+        "labels": "labels",
+        "attributes": "specifications",
+    }
+    splits = {}
+    for split in ("train", "validation", "test"):
+        foreign = "labels" if split == "train" else "outcomes"
+        found = {
+            role: name_of(path)
+            for role, suffix in roles.items()
+            if role != foreign and (path := files.get(f"{split}_{suffix}.csv"))
+        }
+        if "readouts" in found:
+            splits[split] = found
+    return Layout("SCANIA", "scania", splits)
+
+
+def _cmapss(files: dict[str, Path], data: Path, name_of: Namer) -> Layout | None:
+    subsets = [found[1] for name in files if (found := re.fullmatch(r"train_(fd\d+)\.txt", name))]
+    if data.is_file():
+        subsets = [subset for subset in subsets if subset in data.name.lower()]
+    if not subsets:
+        return None
+    if len(subsets) > 1:
+        raise WearhouseError(
+            f"{data} holds several C-MAPSS subsets. Name one: "
+            f"--data {files[f'train_{subsets[0]}.txt']}"
+        )
+    (subset,) = subsets
+    training = name_of(files[f"train_{subset}.txt"])
+    splits: dict[str, dict[str, Any]] = {
+        "train": {"readouts": training, "run_to_failure": True, "id_prefix": "train-"}
+    }
+    if test := files.get(f"test_{subset}.txt"):
+        splits["test"] = {"readouts": name_of(test), "id_prefix": "test-"}
+        if answers := files.get(f"rul_{subset}.txt"):
+            splits["test"]["remaining_life"] = name_of(answers)
+    return Layout("C-MAPSS", "cmapss", splits)

@@ -1,0 +1,73 @@
+"""Propose settings for a folder of files."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+import yaml
+
+from wearhouse.errors import WearhouseError
+from wearhouse.onboarding.counters import measure_movements
+from wearhouse.onboarding.layouts import recognise
+from wearhouse.settings.root import Settings
+from wearhouse.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Proposal:
+    text: str
+    """The commented `wearhouse.yml`."""
+    findings: dict[str, str]
+
+
+def propose(workspace: Workspace, data: Path) -> Proposal:
+    if not data.exists():
+        raise WearhouseError(f"{data} does not exist. Give --data the folder of your files.")
+
+    def name_of(path: Path) -> str:
+        path, root = path.parent.resolve() / path.name, workspace.root.resolve()
+        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+    layout = recognise(data, name_of)
+    # The preset itself says how its files are to be read.
+    draft = Settings.model_validate(yaml.safe_load(_render(layout.preset, splits=layout.splits)))
+    fleet = draft.fleet
+    movements = measure_movements(workspace.input_file(fleet.train.readouts[0]), fleet)
+    counters = [movement for movement in movements if movement.is_counter]
+    gauges = [movement for movement in movements if not movement.is_counter]
+    text = _render(
+        layout.preset, splits=layout.splits, counters=counters, gauges=gauges, prices=fleet.prices
+    )
+    findings = {
+        "Layout": f"{layout.name}, with the splits {', '.join(layout.splits)}",
+        "Counters": _some([movement.signal for movement in counters]),
+        "Gauges": _some([movement.signal for movement in gauges]),
+    }
+    return Proposal(text, findings)
+
+
+def _render(preset: str, **values: object) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("presets")),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["scalar"] = _scalar
+    return environment.get_template(f"{preset}.yml.j2").render(values)
+
+
+def _scalar(value: object) -> str:
+    """Bare only where YAML reads it back unchanged: `171_0` would become the number 1710."""
+    if isinstance(value, str) and re.fullmatch(r"\w[\w./-]*|/[\w./-]+", value):
+        is_plain = yaml.safe_load(value) == value if value[0].isalpha() else value[0] == "/"
+        if is_plain:
+            return value
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _some(names: list[str], most: int = 8) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more or "none"

@@ -1,0 +1,25 @@
+"""Put the simulated sample into a workspace."""
+
+import filecmp
+import shutil
+
+from wearhouse.errors import WearhouseError
+from wearhouse.workspace import SAMPLE, Workspace
+
+
+def copy_sample(workspace: Workspace) -> None:
+    """Never over a user's file. A copy of the sample keeps any edits to its settings."""
+    copies = {path: workspace.root / path.relative_to(SAMPLE) for path in SAMPLE.glob("*/*.csv")}
+    is_intact = [copy.is_file() and filecmp.cmp(path, copy) for path, copy in copies.items()]
+    if all(is_intact) and workspace.settings_file.exists():
+        return
+    copies[Workspace(SAMPLE).settings_file] = workspace.settings_file
+    for path, copy in copies.items():
+        if copy.exists() and not filecmp.cmp(path, copy):
+            raise WearhouseError(
+                f"{copy} is not the sample's, and was left alone. Give the demo a new folder: "
+                "wearhouse demo NEW_FOLDER"
+            )
+    for path, copy in copies.items():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)

@@ -1,0 +1,23 @@
+"""Progress of long steps, sent to whoever listens to the `wearhouse` logger."""
+
+import logging
+from collections.abc import Callable
+
+LOGGER = logging.getLogger("wearhouse")
+LOGGER.setLevel(logging.INFO)
+
+
+def report(step: str, done: int, total: int) -> None:
+    LOGGER.info("%s: %s of %s", step, f"{done:,}", f"{total:,}")
+
+
+def counter(step: str, total: int) -> Callable[[int], None]:
+    """A function to call with the amount just finished."""
+    done = 0
+
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        report(step, done, total)
+
+    return advance

@@ -1,0 +1,1 @@
+"""What `wearhouse.yml` may hold, and reading it."""

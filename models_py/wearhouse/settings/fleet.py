@@ -1,0 +1,147 @@
+"""The `fleet` section. Its defaults are those of the SCANIA Component X data set."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+
+from wearhouse.features.calculators import resolve_calculators
+from wearhouse.settings.base import Count, Files, Names, Price, Section
+
+
+def _ascending(values: list[Any]) -> list[Any]:
+    if len(set(values)) < len(values):
+        raise ValueError("lists a value twice")
+    return sorted(values)
+
+
+def _known_calculators(names: list[Any]) -> list[Any]:
+    resolve_calculators(names)
+    return names
+
+
+Horizons = Annotated[
+    list[Annotated[float, Field(gt=0)]], Field(min_length=1), AfterValidator(_ascending)
+]
+WindowSizes = Annotated[list[Count], Field(min_length=1), AfterValidator(_ascending)]
+Calculators = Annotated[list[Any], Field(min_length=1), AfterValidator(_known_calculators)]
+
+
+class SplitFiles(Section):
+    readouts: Files
+    attributes: str | None = None
+    id_prefix: str = ""
+
+
+class TrainingFiles(SplitFiles):
+    outcomes: str | None = None
+    run_to_failure: bool = False
+
+    @model_validator(mode="after")
+    def _one_source_of_outcomes(self) -> Self:
+        if (self.outcomes is not None) == self.run_to_failure:
+            raise ValueError("give either `outcomes: FILE` or `run_to_failure: true`")
+        return self
+
+
+class LabelledFiles(SplitFiles):
+    labels: str | None = None
+    remaining_life: str | None = None
+
+    @model_validator(mode="after")
+    def _one_source_of_labels(self) -> Self:
+        if self.labels and self.remaining_life:
+            raise ValueError("give `labels` or `remaining_life`, not both")
+        return self
+
+
+class FleetSettings(Section):
+    train: TrainingFiles
+    validation: LabelledFiles | None = None
+    test: LabelledFiles | None = None
+    held_out_share: float = Field(0.2, ge=0, lt=1)
+
+    asset: str = "vehicle_id"
+    time: str = "time_step"
+    outcome_time: str = "length_of_study_time_step"
+    outcome_repaired: str = "in_study_repair"
+    label: str = "class_label"
+    header: Names | None = None
+    counters: Literal["all"] | list[str] = "all"
+    ignore: Names = Field(default_factory=list)
+
+    label_horizons: Horizons | None = None
+    horizons: Horizons = Field([6, 12, 24, 48], validate_default=True)
+    cost_matrix: list[list[Price]] | None = None
+
+    window_sizes: WindowSizes = [4, 8, 16, 32, 48]
+    stride: Count = 4
+    features: Calculators = [
+        "mean",
+        "standard_deviation",
+        "maximum",
+        {"linear_trend": {"attr": "slope"}},
+    ]
+    feature_engine: Literal["kernels", "tsfresh"] = "kernels"
+    max_features: Count = 120
+    max_training_rows: int = Field(160_000, ge=100)
+
+    @field_validator("horizons")
+    @classmethod
+    def _labels_can_tell_them_apart(
+        cls, horizons: list[float], info: ValidationInfo
+    ) -> list[float]:
+        made_for = info.data.get("label_horizons")
+        splits = [info.data.get("validation"), info.data.get("test")]
+        labelled = any(split and split.labels for split in splits)
+        if labelled and made_for and not set(horizons) <= set(made_for):
+            raise ValueError(
+                f"the label files only tell {', '.join(f'{h:g}' for h in made_for)} apart "
+                "(fleet.label_horizons); choose among those, or remove the `labels` lines to "
+                "test on held-out training assets"
+            )
+        return horizons
+
+    @field_validator("cost_matrix")
+    @classmethod
+    def _one_row_and_column_per_class(
+        cls, matrix: list[list[float]] | None, info: ValidationInfo
+    ) -> list[list[float]] | None:
+        if matrix is not None and "horizons" in info.data:
+            size = len(info.data["horizons"]) + 1
+            if [len(row) for row in matrix] != [size] * size:
+                raise ValueError(
+                    f"needs {size} rows of {size} prices: one for each horizon, and one for class 0"
+                )
+        return matrix
+
+    @property
+    def class_count(self) -> int:
+        return len(self.horizons) + 1
+
+    @property
+    def prices(self) -> list[list[float]]:
+        """Cost of each actual class (row) and predicted class (column)."""
+        return self.cost_matrix or placeholder_prices(self.class_count)
+
+    @property
+    def non_inputs(self) -> list[str]:
+        """Keys, ignored columns, and outcome columns, which would give the answer away."""
+        outcomes = [self.outcome_time, self.outcome_repaired, self.label]
+        return [self.asset, self.time, *outcomes, *self.ignore]
+
+    @property
+    def splits(self) -> dict[str, SplitFiles]:
+        named = {"train": self.train, "validation": self.validation, "test": self.test}
+        return {split: files for split, files in named.items() if files}
+
+
+def placeholder_prices(class_count: int) -> list[list[float]]:
+    """SCANIA's matrix for five classes, continued in its own pattern for any other number."""
+
+    def price(classes_late: int) -> float:
+        if classes_late > 0:
+            return 100 * (classes_late + 1)
+        return 6 - classes_late if classes_late else 0
+
+    classes = range(class_count)
+    return [[price(actual - predicted) for predicted in classes] for actual in classes]

@@ -1,0 +1,92 @@
+"""Copy the marts into a new `results.duckdb`, and put it in place with one rename."""
+
+import os
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import yaml
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from wearhouse.errors import WearhouseError
+from wearhouse.settings.reading import read_settings
+from wearhouse.sql_text import identifier, literal
+from wearhouse.warehouse.context import workspace_of
+from wearhouse.warehouse.fingerprint import fingerprint
+from wearhouse.workspace import DBT_PROJECT, Workspace
+
+# The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
+_STORAGE_VERSION = "v1.2.0"
+
+
+def publish(session: DuckDBPyConnection, tables: Mapping[str, DuckDBPyRelation]) -> pa.Table:
+    workspace = workspace_of(session)
+    _refuse_unless_current(session, workspace, tables)
+    draft = workspace.private / "results.draft.duckdb"
+    for leftover in workspace.private.glob(f"{draft.name}*"):
+        leftover.unlink()
+
+    descriptions = _descriptions()
+    with session.cursor() as writer:
+        writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
+        try:
+            for name, relation in tables.items():
+                writer.execute(f"create table draft.{name} as {relation.sql_query()}")
+                _describe(writer, name, relation.columns, descriptions[name])
+            # This run can only be seen in the file if it did publish.
+            writer.execute("update draft.runs set status = 'published' where status = 'running'")
+            writer.execute("checkpoint draft")
+        finally:
+            writer.execute("detach draft")
+    _replace(draft, workspace.results)
+    return pa.table(
+        {"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)}
+    )
+
+
+def _refuse_unless_current(
+    session: DuckDBPyConnection, workspace: Workspace, tables: Mapping[str, DuckDBPyRelation]
+) -> None:
+    """`dbt run` skips tests and `--select` skips models, so neither is taken on trust."""
+    current = fingerprint(workspace, read_settings(workspace.settings_file))
+    stamps = dict(session.sql("select model, fingerprint from meta.stamps").fetchall())
+    if stale := [name for name in tables if stamps.get(name) != current]:
+        raise WearhouseError(
+            f"Not published: {', '.join(stale[:3])} did not come from the present files and "
+            "settings. Run a whole build."
+        )
+    if failed := tables["data_checks"].filter("status = 'error'").select("summary").fetchall():
+        raise WearhouseError("\n".join(summary for (summary,) in failed))
+
+
+def _descriptions() -> dict[str, Any]:
+    files = DBT_PROJECT.glob("models/**/*.yml")
+    documents = (yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in files)
+    return {model["name"]: model for document in documents for model in document.get("models", [])}
+
+
+def _describe(writer: DuckDBPyConnection, table: str, columns: list[str], model: Any) -> None:
+    ours = {column["name"]: column["description"] for column in model["columns"]}
+    statements = [f"comment on table draft.{table} is {literal(model['description'].strip())}"]
+    for column in columns:
+        description = ours.get(column) or model["config"]["meta"]["other_columns"]
+        statements.append(
+            f"comment on column draft.{table}.{identifier(column)} is {literal(description.strip())}"
+        )
+    writer.execute(f"begin; {'; '.join(statements)}; commit")
+
+
+def _replace(draft: Path, results: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    try:
+        # A log left by an analyst's writable session belongs to the old file, not to this one.
+        results.with_name(f"{results.name}.wal").unlink(missing_ok=True)
+        draft.replace(results)
+    except PermissionError:
+        raise WearhouseError(
+            f"{results} cannot be replaced; another program may have it open. Close it and "
+            f"build again. The new results are in {draft}."
+        ) from None
