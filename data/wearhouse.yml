@@ -1,4 +1,4 @@
-# Wearhouse settings, for files in the layout of SCANIA Component X.
+# Wearhouse settings for the sample. All of its data is simulated.
 # docs/settings.md describes every key. A relative path starts from this folder.
 seed: 0
 

@@ -5,6 +5,11 @@ expectations:
     kwargs: {column: splits, max_value: 1}
     meta: {remedy: "Remove it from one, or set `id_prefix` if these are different assets."}
 
+  - description: no row of totals is read as an asset
+    type: expect_column_values_to_not_match_regex
+    kwargs: {column: asset_id, regex: '(?i)^(?:(?:grand |sub-?)?totals?|sum|average):?$'}
+    meta: {remedy: Remove the row from its file.}
+
   - description: readouts end at the repair
     type: expect_column_values_to_be_between
     kwargs: {column: time_after_repair, max_value: 0}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 LOGGER = logging.getLogger("wearhouse")
 LOGGER.setLevel(logging.INFO)
+LOGGER.propagate = False
 
 
 def report(step: str, done: int, total: int) -> None:

@@ -8,7 +8,12 @@ with readouts as not materialized (
         {% for number in signals %}
             signal_{{ number }},
         {% endfor %}
-        false {% for number in signals %} or signal_{{ number }} is null {% endfor %} as has_gap
+        (
+            false
+            {% for number in signals %}
+                or signal_{{ number }} is null
+            {% endfor %}
+        ) as has_gap
     from {{ ref('int_readouts_merged') }}
 ),
 
@@ -25,14 +30,14 @@ near_gaps as (
 
 bounded as (
     select
-        readouts.*
         {% for number in signals %}
             {% set seen_at = 'case when signal_' ~ number ~ ' is not null then readout_time end' %}
-            , last_value(signal_{{ number }} ignore nulls) over past as value_before_{{ number }}
-            , last_value({{ seen_at }} ignore nulls) over past as time_before_{{ number }}
-            , first_value(signal_{{ number }} ignore nulls) over future as value_after_{{ number }}
-            , first_value({{ seen_at }} ignore nulls) over future as time_after_{{ number }}
+            last_value(signal_{{ number }} ignore nulls) over past as value_before_{{ number }},
+            last_value({{ seen_at }} ignore nulls) over past as time_before_{{ number }},
+            first_value(signal_{{ number }} ignore nulls) over future as value_after_{{ number }},
+            first_value({{ seen_at }} ignore nulls) over future as time_after_{{ number }},
         {% endfor %}
+        readouts.*
     from readouts
     semi join near_gaps using (asset_id, readout_time)
     window

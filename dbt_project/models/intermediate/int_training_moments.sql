@@ -23,11 +23,12 @@ chances as (
             else least(
                 1,
                 settings.max_training_rows / 2 * weighted.weight
-                / {{ repeatable('sum(weighted.weight) over (partition by weighted.actual_class > 0)') }}
+                / {{ repeatable('sum(weighted.weight) over same_outcome') }}
             )
         end as chance
     from weighted
     cross join settings
+    window same_outcome as (partition by weighted.actual_class > 0)
 )
 
 select

@@ -9,12 +9,19 @@ with counted as (
     group by all
 ),
 
+evaluated as (
+    select distinct
+        model,
+        split
+    from counted
+),
+
 cells as (
     select
         evaluated.model,
         evaluated.split,
         prices.*
-    from (select distinct model, split from counted) as evaluated
+    from evaluated
     cross join {{ ref('cost_matrix') }} as prices
 )
 

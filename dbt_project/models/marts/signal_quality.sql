@@ -17,7 +17,9 @@ by_asset as (
         unnest(cast({{ signals }} as integer[])) as number,
         {% for statistic in ['count', 'min', 'max', 'sum'] %}
             unnest(cast([
-                {% for number in signals %}{{ statistic }}(signal_{{ number }}), {% endfor %}
+                {% for number in signals %}
+                    {{ statistic }}(signal_{{ number }}),
+                {% endfor %}
             ] as double[])) as cells_{{ statistic }},
         {% endfor %}
         unnest(cast([
@@ -48,14 +50,15 @@ filled as (
     select
         number,
         count(*) as cells
-    from (select unnest(filled_signals) as number from readouts)
+    from (select unnest(filled_signals) as number from readouts) as filled_cells
     group by number
 )
 
 select
     signals.name as signal,
     signals.kind,
-    1 - (totals.known_cells - coalesce(filled.cells, 0)) / totals.readouts as missing_share,
+    (totals.readouts - totals.known_cells + coalesce(filled.cells, 0))
+    / totals.readouts as missing_share,
     coalesce(filled.cells, 0) as filled_cells,
     totals.assets_without,
     cast(totals.steps - totals.increments as bigint) as counter_falls,

@@ -1,6 +1,7 @@
 """Run suites on tables, and give one row for each expectation."""
 
 import json
+import logging
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -51,6 +52,8 @@ def _pandas_batches() -> Any:
     import great_expectations as gx
     from great_expectations.data_context.types.base import ProgressBarsConfig
 
+    logging.getLogger("great_expectations").addHandler(logging.NullHandler())
+    logging.getLogger("great_expectations").propagate = False
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("table")
@@ -104,7 +107,7 @@ def _validate(
 
 
 def _expectation(entry: dict[str, Any], place: str) -> Any:
-    from great_expectations.exceptions import GreatExpectationsError
+    from great_expectations.exceptions.exceptions import GreatExpectationsError
     from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
     try:
@@ -136,4 +139,6 @@ def _examples(result: dict[str, Any], frame: pd.DataFrame, column: str | None) -
 def _cell(value: Any) -> str:
     if pd.isna(value):
         return "empty"
-    return f"{value:.10g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.3g}" if abs(value) < 1 else f"{value:.15g}"
+    return str(value)

@@ -19,15 +19,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def print_query(workspace: Workspace, query: str, *, as_csv: bool) -> None:
     with open_results(workspace) as results:
         try:
-            relation = results.sql(query)
-            if relation is not None:
-                (_print_csv if as_csv else _print_table)(relation.columns, _rows(relation))
+            if answer := results.execute(query):
+                names = [column[0] for column in answer.description]
+                (_print_csv if as_csv else _print_table)(names, _rows(answer))
         except duckdb.Error as error:
             raise WearhouseError(str(error)) from None
 
 
-def _rows(relation: duckdb.DuckDBPyRelation) -> Iterator[tuple[object, ...]]:
-    while rows := relation.fetchmany(10_000):
+def _rows(answer: duckdb.DuckDBPyConnection) -> Iterator[tuple[object, ...]]:
+    while rows := answer.fetchmany(10_000):
         yield from rows
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 from rich import box
 from rich.console import Console
@@ -37,7 +36,7 @@ def _text(value: object) -> Text:
 
 
 def _format(value: object) -> str:
-    if isinstance(value, float | Decimal):
+    if isinstance(value, float):
         return f"{value:.6g}" if abs(value) < 1000 else f"{value:.3f}".rstrip("0").rstrip(".")
     if isinstance(value, bool):
         return str(value).lower()

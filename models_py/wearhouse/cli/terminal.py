@@ -53,7 +53,9 @@ def working(stage: str) -> Iterator[Callable[[str], None]]:
     """Show progress while the block runs. Gives a function that begins the next stage."""
     console = Console(stderr=True)
     columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as live:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as live:
         display = _Display(live)
         display.begin(stage)
         progress.LOGGER.addHandler(display)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wearhouse.loading.delimited import MISSING_SPELLINGS
+from wearhouse.loading.numbers import MISSING_SPELLINGS
 
 # A rarer value would stand for particular assets, as an id does.
 _FEWEST_ASSETS_PER_VALUE = 10
@@ -29,7 +29,9 @@ def learn_attributes(assets: pa.Table) -> list[Attribute]:
         if not column.startswith("attribute_"):
             continue
         counts = Counter(training[column].drop_null().to_pylist())
-        numbers = _numbers(pd.Series([text for text in counts if text not in MISSING_SPELLINGS]))
+        numbers = _numbers(
+            pd.Series([text for text in counts if text.lower() not in MISSING_SPELLINGS])
+        )
         if len(numbers) and np.isfinite(numbers).all():
             is_serial_number = len(numbers) > 0.9 * counts.total() and (numbers % 1 == 0).all()
             if not is_serial_number:

@@ -69,4 +69,6 @@ def probability_table(name: str, rows: pa.Table, probabilities: NDArray[np.float
 
 
 def _inputs(rows: pa.Table, attributes: list[Attribute], assets: pa.Table) -> NDArray[np.float32]:
-    return np.hstack([encode_attributes(attributes, assets, rows["asset_id"]), feature_matrix(rows)])
+    return np.hstack(
+        [encode_attributes(attributes, assets, rows["asset_id"]), feature_matrix(rows)]
+    )

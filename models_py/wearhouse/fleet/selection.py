@@ -24,7 +24,9 @@ def select_features(
     if len(candidates) <= settings.fleet.max_features:
         return describe_features(candidates)
 
-    sample = _balanced_sample(moments, min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(candidates)), settings)
+    sample = _balanced_sample(
+        moments, min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(candidates)), settings
+    )
     weight = sample["weight"].to_numpy()
     booster = lightgbm.train(
         repeatable_parameters(settings)

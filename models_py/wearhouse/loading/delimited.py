@@ -2,27 +2,33 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import duckdb
 
 from wearhouse.errors import WearhouseError
+from wearhouse.loading.numbers import (
+    MISSING_SPELLINGS,
+    NOT_A_NUMBER,
+    DecimalMark,
+    as_number,
+    find_decimal_mark,
+    is_ambiguous,
+    respelled,
+)
 from wearhouse.sql_text import literal
 
-MISSING_SPELLINGS = (
-    *("", " ", "-", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan"),
-    *("NULL", "null", "None", "none", "\\N"),
-)
 _DELIMITERS = ";\t|,"
 _SAMPLE_LINES = 2000
+_SAMPLE_CELLS = 30_000
 _TITLE_LINES = 50
-_COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_NOT_UTF_8 = "{} is not UTF-8 text. Save it as CSV in UTF-8."
+_WRONG_WIDTH = "a row of the wrong width"
 
 
 def name_key(name: str) -> str:
@@ -57,40 +63,45 @@ class DelimitedFile:
         """SQL for a column as trimmed text."""
         return f"nullif(trim({self._column(name)}), '')"
 
+    def holds_only_words(self, name: str) -> bool:
+        """Going by the first rows."""
+        position = self._positions[name_key(name)]
+        cells = {row[position].strip().lower() for row in self.sample if len(row) > position}
+        cells -= set(MISSING_SPELLINGS)
+        return bool(cells) and not any(re.match(r"[-+.,]?\d", cell) for cell in cells)
+
+    def key(self, name: str) -> str:
+        """SQL for a column of ids, without the `.0` that pandas adds to whole numbers."""
+        return rf"regexp_replace({self.text(name)}, '^(\d+)[.,]0$', '\1')"
+
     def value(self, name: str) -> str:
-        """SQL for a text column that may hold numbers, which get a decimal point."""
-        if not self._has_decimal_comma([name]):
+        """SQL for a column that may hold words or numbers, as text. Numbers get a decimal point."""
+        if self._decimal_mark != ",":
             return self.text(name)
-        return rf"regexp_replace({self.text(name)}, '^([-+]?\d*),(\d+)$', '\1.\2')"
+        return f"coalesce(nullif({respelled(self._column(name), ',')}, ''), {self.text(name)})"
 
     def number(self, name: str) -> str:
-        """SQL for one of the `numeric` columns given to `source`."""
-        column = self._column(name)
-        return f"case when isfinite({column}) then {column} end"
+        """SQL for a column as doubles."""
+        return as_number(self._column(name), self._decimal_mark)
 
-    def source(self, numeric: Sequence[str] = ()) -> str:
-        """SQL for the file's rows, without the empty ones."""
-        numbers = [self._column(name) for name in numeric]
-        types = {f"c{position}": "varchar" for position in range(len(self.cells))}
-        types |= dict.fromkeys(numbers, "double")
-        texts = [column for column, kind in types.items() if kind == "varchar"]
-        options = {
-            "columns": repr(types),
-            "delim": literal(self.delimiter),
-            "skip": self.skipped_lines,
-            "nullstr": "[" + ", ".join(map(literal, self._missing_spellings)) + "]",
-            "decimal_separator": "','" if self._has_decimal_comma(numeric) else "'.'",
-        }
-        if texts:
-            # An id or a depot may well be called "NA".
-            options["force_not_null"] = repr(texts)
-        filled = [f"trim({column}) <> ''" for column in texts]
-        filled += [f"coalesce({', '.join(numbers)}) is not null"] if numbers else []
+    @property
+    def source(self) -> str:
+        """SQL for the file's rows, without the empty ones. It ends in a `where` clause."""
+        width = len(self.cells)
+        columns = {f"c{position}": "varchar" for position in range(width + 1)}
+        cells = ", ".join(f"nullif(trim({column}), '')" for column in columns)
+        last_named = self._column(self.names[-1])
+        # Strict mode refuses mixed line ends and lines of spaces, so rows are measured here: an
+        # absent cell is NULL where an empty one is not, and a spare column catches a long row.
         return (
             f"read_csv({literal(self.path)}, auto_detect = false, header = false, "
-            f"""hive_partitioning = false, quote = '"', escape = '"', """
-            f"{', '.join(f'{option} = {value}' for option, value in options.items())}) "
-            f"where ({' or '.join(filled)})"
+            f"""hive_partitioning = false, quote = '"', escape = '"', columns = {columns}, """
+            f"delim = {literal(self.delimiter)}, skip = {self.skipped_lines}, nullstr = chr(1), "
+            "strict_mode = false, null_padding = true) "
+            f"where case when coalesce({cells}) is null then false "
+            f"when {last_named} is null or trim(c{width}) <> '' "
+            f"or contains({last_named}, chr(10)) "
+            f"then error('{_WRONG_WIDTH}') else true end"
         )
 
     @contextmanager
@@ -98,66 +109,63 @@ class DelimitedFile:
         """Turn DuckDB's complaint about this file into its place and a remedy."""
         try:
             yield
-        except (duckdb.ConversionException, duckdb.InvalidInputException) as error:
+        except duckdb.Error as error:
+            if not re.search(rf"CSV|{NOT_A_NUMBER}|{_WRONG_WIDTH}|null_padding", str(error)):
+                raise
             raise WearhouseError(self._explain(str(error))) from None
 
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {name_key(name): position for position, name in enumerate(self.cells) if name}
 
-    @property
-    def _missing_spellings(self) -> list[str]:
-        return [spelling for spelling in MISSING_SPELLINGS if spelling != self.delimiter]
+    @cached_property
+    def _decimal_mark(self) -> DecimalMark | None:
+        return find_decimal_mark(islice(chain.from_iterable(self.sample), _SAMPLE_CELLS))
 
     def _column(self, name: str) -> str:
         return f"c{self._positions[name_key(name)]}"
 
-    def _has_decimal_comma(self, names: Sequence[str]) -> bool:
-        if not self._comma_numbers:
-            return False
-        if not all(_THOUSANDS.fullmatch(cell) for cell in self._comma_numbers.values()):
-            return any(self._positions[name_key(name)] in self._comma_numbers for name in names) or (
-                self.delimiter == ";"
-            )
-        for name in names:
-            if cell := self._comma_numbers.get(self._positions[name_key(name)]):
-                raise WearhouseError(
-                    f"{self.path}: the comma in {cell!r} (column {name!r}) may mark decimals or "
-                    "thousands. Save the file with decimal points and no thousands separators."
-                )
-        return False
+    def _find(self, is_faulty: Callable[[list[str]], bool]) -> tuple[str, list[str]]:
+        """The place and cells of the first such row. DuckDB's parallel reader keeps no count."""
+        with self.path.open(encoding="utf-8-sig", errors="replace") as file:
+            for number, line in islice(enumerate(file, 1), self.skipped_lines, None):
+                (row,) = _split([line], self.delimiter)
+                if any(map(str.strip, row)) and is_faulty(row):
+                    return f"{self.path}, line {number}", row
+        return str(self.path), []
 
-    @cached_property
-    def _comma_numbers(self) -> dict[int, str]:
-        """For each column with commas in its numbers, the most telling example."""
-        examples: dict[int, str] = {}
-        for row in self.sample:
-            for position, cell in enumerate(row):
-                is_telling = position not in examples or not _THOUSANDS.fullmatch(cell.strip())
-                if "," in cell and is_telling and _COMMA_NUMBER.fullmatch(cell.strip()):
-                    examples[position] = cell.strip()
-        return examples
+    def _explain_width(self) -> str:
+        width, fewest = len(self.cells), self.cells.index(self.names[-1]) + 1
+        place, row = self._find(
+            lambda row: len(row) < fewest or any(map(str.strip, row[width:])) or "\n" in row[-1]
+        )
+        if not row or "\n" in row[-1]:
+            return f"{place} has an unclosed quote, or a line break inside a cell. Remove it."
+        return (
+            f"{place}: the row has {len(row)} cells where the table has {width}. Complete or "
+            "remove the row; if the file was cut short, copy it again."
+        )
+
+    def _explain_number(self, position: int, cell: str) -> str:
+        place, _ = self._find(lambda row: row[position:][:1] == [cell])
+        found = f"{place}: {cell!r} in column {self.cells[position]!r}"
+        if is_ambiguous(cell.strip()):
+            return (
+                f"{found} has a comma that may mark decimals or thousands. Save the file with "
+                "decimal points and no thousands separators."
+            )
+        style = " with a decimal comma, like the file's others" * (self._decimal_mark == ",")
+        return (
+            f"{found} is not a number{style}. Correct or empty the cell, or list the column "
+            "under `ignore`."
+        )
 
     def _explain(self, message: str) -> str:
-        line = re.search(r"on Line: (\d+)", message)
-        place = f"{self.path}, line {line[1]}" if line else str(self.path)
-        if found := re.search(r'column "c(\d+)"\. Could not convert string "(.*)" to', message):
-            return (
-                f"{place}: {found[2]!r} in column {self.cells[int(found[1])]!r} is not a number. "
-                "Correct or empty the cell, or list the column under `ignore`."
-            )
-        if found := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message):
-            how_many = "more" if int(found[2]) > int(found[1]) else found[2]
-            return (
-                f"{place}: the row has {how_many} cells where the table has {found[1]}. "
-                "Complete or remove the row; if the file was cut short, copy it again."
-            )
+        if found := re.search(rf"{NOT_A_NUMBER} c(\d+): (.*)", message):
+            return self._explain_number(int(found[1]), found[2])
         if "unicode" in message.lower():
-            return f"{place} is not UTF-8 text. Save it as CSV in UTF-8."
-        return (
-            f"{place} cannot be read as CSV: look for an unclosed quote or mixed line ends, "
-            "and save it again."
-        )
+            return _NOT_UTF_8.format(self.path)
+        return self._explain_width()
 
 
 def open_with_header(path: Path, known_columns: Sequence[str], setting: str) -> DelimitedFile:
@@ -204,7 +212,7 @@ def _first_lines(path: Path) -> list[str]:
         with path.open(encoding="utf-8-sig") as file:
             lines = list(islice(file, _SAMPLE_LINES))
     except UnicodeDecodeError:
-        raise WearhouseError(f"{path} is not UTF-8 text. Save it as CSV in UTF-8.") from None
+        raise WearhouseError(_NOT_UTF_8.format(path)) from None
     if not any(line.strip() for line in lines):
         raise WearhouseError(f"{path} is empty. Export it again.")
     return lines
@@ -212,4 +220,6 @@ def _first_lines(path: Path) -> list[str]:
 
 def _split(lines: list[str], delimiter: str) -> list[list[str]]:
     # A line at a time, so that one unclosed quote cannot swallow the rest of the sample.
-    return [next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)) for line in lines]
+    return [
+        next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)) for line in lines
+    ]

@@ -134,7 +134,7 @@ def _insert(
         asset = "row_number() over ()"
     else:
         table.require(fleet.asset, "fleet.asset")
-        asset = table.text(fleet.asset)
+        asset = table.key(fleet.asset)
     if prefix := fleet.splits[file.split].id_prefix:
         asset = f"{literal(prefix)} || {asset}"
     for column in wanted:
@@ -149,6 +149,6 @@ def _insert(
         inserted = session.execute(
             f"insert into raw.{file.role} by name "
             f"select {load_id} as load_id, {asset} as asset_id{values} "
-            f"from {table.source([c.source for c in present if c.is_number])}"
+            f"from {table.source}"
         )
     return inserted.fetchall()[0][0]

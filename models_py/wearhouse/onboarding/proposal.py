@@ -9,6 +9,8 @@ import jinja2
 import yaml
 
 from wearhouse.errors import WearhouseError
+from wearhouse.loading.columns import find_signals
+from wearhouse.loading.fleet import open_readouts
 from wearhouse.onboarding.counters import measure_movements
 from wearhouse.onboarding.layouts import recognise
 from wearhouse.settings.root import Settings
@@ -34,17 +36,26 @@ def propose(workspace: Workspace, data: Path) -> Proposal:
     # The preset itself says how its files are to be read.
     draft = Settings.model_validate(yaml.safe_load(_render(layout.preset, splits=layout.splits)))
     fleet = draft.fleet
-    movements = measure_movements(workspace.input_file(fleet.train.readouts[0]), fleet)
+    table = open_readouts(workspace.input_file(fleet.train.readouts[0]), fleet)
+    wordy = [name for name in find_signals([table], fleet) if table.holds_only_words(name)]
+    movements = measure_movements(table, fleet.model_copy(update={"ignore": wordy}))
     counters = [movement for movement in movements if movement.is_counter]
     gauges = [movement for movement in movements if not movement.is_counter]
     text = _render(
-        layout.preset, splits=layout.splits, counters=counters, gauges=gauges, prices=fleet.prices
+        layout.preset,
+        splits=layout.splits,
+        counters=counters,
+        gauges=gauges,
+        prices=fleet.prices,
+        ignore=wordy,
     )
     findings = {
         "Layout": f"{layout.name}, with the splits {', '.join(layout.splits)}",
         "Counters": _some([movement.signal for movement in counters]),
         "Gauges": _some([movement.signal for movement in gauges]),
     }
+    if wordy:
+        findings["Left out, as they hold words"] = _some(wordy)
     return Proposal(text, findings)
 
 

@@ -1,5 +1,6 @@
 """Read YAML files, and turn what is wrong with the settings into one line."""
 
+import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
@@ -12,9 +13,24 @@ from wearhouse.errors import WearhouseError
 from wearhouse.settings.base import Section
 from wearhouse.settings.root import Settings
 
+_PLAIN_SPELLINGS = {
+    "int": r"[-+]?(0|[1-9]\d*)",
+    "float": r"[-+]?\d*\.\d*([eE][-+]?\d+)?",
+    "bool": r"(?i)true|false",
+}
+
 
 class _StrictLoader(yaml.SafeLoader):
-    """Refuses a repeated key, of which PyYAML would silently keep the last."""
+    """Refuses a repeated key, of which PyYAML would silently keep the last.
+
+    It also leaves as text what only YAML 1.1 reads otherwise, such as the column names `171_0`,
+    `007` and `on`.
+    """
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> str:
+        tag = super().resolve(kind, value, implicit)
+        plain = _PLAIN_SPELLINGS.get(tag.rpartition(":")[2])
+        return self.DEFAULT_SCALAR_TAG if plain and not re.fullmatch(plain, value) else tag
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()

@@ -41,9 +41,7 @@ def publish(session: DuckDBPyConnection, tables: Mapping[str, DuckDBPyRelation])
         finally:
             writer.execute("detach draft")
     _replace(draft, workspace.results)
-    return pa.table(
-        {"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)}
-    )
+    return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
 
 
 def _refuse_unless_current(
@@ -72,9 +70,8 @@ def _describe(writer: DuckDBPyConnection, table: str, columns: list[str], model:
     statements = [f"comment on table draft.{table} is {literal(model['description'].strip())}"]
     for column in columns:
         description = ours.get(column) or model["config"]["meta"]["other_columns"]
-        statements.append(
-            f"comment on column draft.{table}.{identifier(column)} is {literal(description.strip())}"
-        )
+        place = f"draft.{table}.{identifier(column)}"
+        statements.append(f"comment on column {place} is {literal(description.strip())}")
     writer.execute(f"begin; {'; '.join(statements)}; commit")
 
 

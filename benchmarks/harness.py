@@ -1,0 +1,74 @@
+"""Run Wearhouse as a user does, and measure it."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import yaml
+
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+PUBLIC_FLEETS = {
+    "drives": SHARED / "drives",
+    "FD001": SHARED / "turbofan" / "FD001",
+    "FD002": SHARED / "turbofan" / "FD002",
+}
+FLEETS = [*PUBLIC_FLEETS, "simulated"]
+FULL_SIZE = 33_641
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    gigabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.0f} s, {self.gigabytes:.1f} GB"
+
+
+def wearhouse(*arguments: object) -> Usage:
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "wearhouse", *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    return Usage(time.perf_counter() - started, usage.ru_maxrss / 1e6)
+
+
+def fleet_workspace(name: str, scratch: Path, seed: int = 0) -> Path:
+    """A fresh workspace with default settings on a public fleet, or on the full-size simulation."""
+    data = PUBLIC_FLEETS.get(name, scratch / "simulated_files")
+    if name == "simulated" and not data.exists():
+        wearhouse("simulate", data, "--vehicles", FULL_SIZE)
+    workspace = scratch / f"{name}_{seed}"
+    wearhouse("init", workspace, "--data", data, "--force")
+    change_settings(workspace, {"seed": seed})
+    return workspace
+
+
+def change_settings(workspace: Path, changes: dict[str, Any]) -> None:
+    """`changes` has dotted keys, such as `fleet.stride`."""
+    path = workspace / "wearhouse.yml"
+    settings = yaml.safe_load(path.read_text())
+    for key, value in changes.items():
+        *sections, name = key.split(".")
+        section = settings
+        for part in sections:
+            section = section.setdefault(part, {})
+        section[name] = value
+    path.write_text(yaml.safe_dump(settings))
+
+
+def query(workspace: Path, sql: str) -> list[tuple[Any, ...]]:
+    with duckdb.connect(workspace / "results.duckdb", read_only=True) as results:
+        return results.sql(sql).fetchall()
+
+
+def print_row(*cells: object) -> None:
+    texts = (f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("| " + " | ".join(texts) + " |", flush=True)

@@ -1,0 +1,3 @@
+from wearhouse.cli.app import main
+
+main()

@@ -1,0 +1,107 @@
+"""The commands, run as a user runs them."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from wearhouse.settings.reading import read_settings
+from wearhouse.workspace import DBT_PROJECT, Workspace
+from workspaces import SHARED, needs_shared_data, published
+
+
+def wearhouse(*arguments, cwd=None, fails=False):
+    command = [sys.executable, "-m", "wearhouse", *map(str, arguments)]
+    run = subprocess.run(command, capture_output=True, text=True, cwd=cwd)
+    assert run.returncode == int(fails), run.stderr
+    assert "Traceback" not in run.stderr
+    return run.stderr if fails else run.stdout
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    return Workspace(folder), wearhouse("demo", cwd=folder)
+
+
+def deployed_cost(workspace):
+    query = "select total_cost from model_costs where is_deployed and split = 'test'"
+    return published(workspace, query)["total_cost"].item()
+
+
+def test_the_demo_prints_a_work_list_that_beats_the_constant_policies(demo):
+    workspace, printed = demo
+    first = published(workspace, "from work_list where priority = 1")["asset_id"].item()
+    assert "simulated" in printed
+    assert ["1", first] in [line.split()[:2] for line in printed.splitlines()]
+    constant = published(
+        workspace, "from model_costs where model like 'always%' and split = 'test'"
+    )
+    assert deployed_cost(workspace) < constant["total_cost"].min() / 2
+
+
+def test_plain_dbt_builds_with_unit_tests_and_documents(demo, tmp_path):
+    workspace, _ = demo
+    before = published(workspace, "work_list")
+    for command in (["build"], ["docs", "generate"]):
+        run = subprocess.run(
+            [Path(sys.executable).with_name("dbt"), *command],
+            cwd=DBT_PROJECT,
+            env=os.environ
+            | {
+                "WEARHOUSE_WORKSPACE": str(workspace.root),
+                "DBT_TARGET_PATH": str(tmp_path),
+                "DBT_LOG_PATH": str(tmp_path),
+            },
+            capture_output=True,
+            text=True,
+        )
+        assert run.returncode == 0, run.stdout
+    assert published(workspace, "work_list").equals(before)
+
+
+def test_sql_prints_tables_and_inert_csv(demo):
+    root = demo[0].root
+    assert "[bold]x" in wearhouse("sql", root, "select '[bold]x' as text")
+    query = "select '=1+1' as text, -2 as number, count(*) as n from classes"
+    assert wearhouse("sql", query, "--csv", cwd=root) == "text,number,n\n'=1+1,-2,5\n"
+    assert "started_at" in wearhouse("sql", root, "from runs")
+    assert "nothing_here" in wearhouse("sql", root, "from nothing_here", fails=True)
+    assert "read-only" in wearhouse("sql", root, "drop table work_list", fails=True)
+
+
+def test_simulate_then_init_and_neither_overwrites(tmp_path):
+    wearhouse("simulate", tmp_path, "--vehicles", 60, "--sample")
+    assert "--force" in wearhouse("simulate", tmp_path, fails=True)
+    for name in ("validation_labels", "validation_operational_readouts", "train_specifications"):
+        (tmp_path / f"{name}.csv").unlink()
+
+    assert "Gauges: coolant_temp_c, vibration_mm_s" in wearhouse(
+        "init", tmp_path, "--data", tmp_path
+    )
+    fleet = read_settings(tmp_path / "wearhouse.yml").fleet
+    assert (len(fleet.counters), list(fleet.splits)) == (6, ["train", "test"])
+    assert "--force" in wearhouse("init", tmp_path, "--data", tmp_path, fails=True)
+    assert "left alone" in wearhouse("demo", tmp_path, fails=True)
+
+
+def test_a_missing_workspace_says_what_to_do(tmp_path):
+    assert "wearhouse init" in wearhouse("build", tmp_path / "nowhere", fails=True)
+    assert "wearhouse build" in wearhouse("sql", tmp_path, "select 1", fails=True)
+    assert "known layout" in wearhouse("init", tmp_path, "--data", tmp_path, fails=True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@needs_shared_data
+@pytest.mark.parametrize(
+    ("data", "always_0", "at_most"), [("drives", 91_100, 40_000), ("turbofan/FD001", 8_700, 943)]
+)
+def test_real_fleets(tmp_path, data, always_0, at_most):
+    wearhouse("init", tmp_path, "--data", SHARED / data)
+    wearhouse("build", tmp_path)
+    costs = published(Workspace(tmp_path), "from model_costs where split = 'test'")
+    assert pd.Series(costs["total_cost"].array, costs["model"])["always_0"] == always_0
+    assert deployed_cost(Workspace(tmp_path)) < at_most

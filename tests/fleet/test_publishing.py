@@ -1,0 +1,94 @@
+"""Published results are whole, current and described, whatever happens to a run."""
+
+import subprocess
+import sys
+import time
+
+import duckdb
+import pytest
+from pandas.testing import assert_frame_equal
+
+from wearhouse.errors import WearhouseError
+from wearhouse.warehouse.running import build, run_dbt
+from workspaces import built, make_workspace, published, random_fleet
+
+READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(6, assets=60)
+
+
+def test_stale_or_failed_work_is_not_published(tmp_path):
+    workspace = built(tmp_path, READOUTS, OUTCOMES)
+    before = workspace.results.read_bytes()
+
+    make_workspace(tmp_path, READOUTS.iloc[1:], OUTCOMES)
+    with pytest.raises(WearhouseError, match="Not published"):
+        run_dbt(workspace, ["run", "--select", "published"])
+    with pytest.raises(WearhouseError, match="Not published"):
+        run_dbt(workspace, ["run", "--exclude", "ml_model"])
+
+    make_workspace(tmp_path, READOUTS, OUTCOMES.replace({"in_study_repair": {0: 7}}))
+    with pytest.raises(WearhouseError, match="whether there was a repair"):
+        run_dbt(workspace, ["run"])
+    assert workspace.results.read_bytes() == before
+
+    built(tmp_path, READOUTS, OUTCOMES)
+    runs = published(workspace, "from runs order by started_at")
+    assert list(runs["status"]) == ["published", "failed", "failed", "failed", "published"]
+
+
+def test_a_run_killed_while_publishing_leaves_the_results_and_heals(tmp_path):
+    workspace = built(tmp_path, READOUTS, OUTCOMES)
+    before = published(workspace, "work_list")
+    draft = workspace.private / "results.draft.duckdb"
+
+    command = [sys.executable, "-m", "wearhouse", "build", str(tmp_path)]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
+        while not draft.exists():
+            assert run.poll() is None
+            time.sleep(0.001)
+        run.kill()
+
+    assert_frame_equal(published(workspace, "work_list"), before)
+    reader = [sys.executable, "-c", HOLD_OPEN, str(workspace.results)]
+    with subprocess.Popen(reader, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as analyst:
+        analyst.stdout.readline()
+        build(workspace)
+    assert_frame_equal(published(workspace, "work_list"), before)
+    statuses = published(workspace, "from runs order by started_at")["status"]
+    assert list(statuses) == ["published", "interrupted", "published"]
+
+
+HOLD_OPEN = """
+import sys, duckdb
+held = duckdb.connect(sys.argv[1], read_only=True)
+print(flush=True)
+sys.stdin.read()
+"""
+
+
+def test_names_stay_text_and_everything_is_described(tmp_path):
+    names = {"hours": "a\"b'; drop table x; --", "starts": "{{ 1 / 0 }} 温度", "heat": "split"}
+    ids = {"vehicle_id": {"a010": "o'brien {% x %}", "a011": "007"}}
+    workspace = built(
+        tmp_path / "it's [a] földer",
+        READOUTS.rename(columns=names).replace(ids),
+        OUTCOMES.replace(ids),
+        ATTRIBUTES.rename(columns={"depot": "select"}).replace(ids),
+        counters=[names["hours"], names["starts"]],
+    )
+
+    assert list(published(workspace, "readouts"))[-3:] == [
+        names["hours"],
+        names["starts"],
+        "split_",
+    ]
+    assets = published(workspace, "assets")
+    assert set(ids["vehicle_id"].values()) < set(assets["asset_id"])
+    assert set(assets["select"]) == {"NA", "south"}
+
+    for catalogue in ("duckdb_columns()", "duckdb_tables()"):
+        comments = published(workspace, f"select comment from {catalogue} where not internal")
+        assert len(comments) > 10
+        assert comments["comment"].notna().all()
+    with duckdb.connect(workspace.results, read_only=True) as results:
+        query = "select tags['storage_version'] from duckdb_databases() where not internal"
+        assert results.sql(query).fetchall() == [("v1.2.0+",)]

@@ -1,0 +1,82 @@
+"""Small random fleets, and workspaces that real dbt builds."""
+
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+from wearhouse.warehouse import running
+from wearhouse.workspace import Workspace
+
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+needs_shared_data = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="the public data sets are not in ../shared/data"
+)
+COUNTERS = ["hours", "starts"]
+SIGNALS = [*COUNTERS, "heat"]
+
+
+def random_fleet(seed, assets=120, prefix="a", gap_share=0.15):
+    """Readouts, outcomes and attributes with gaps, resets, very short lives and a real signal."""
+    random = np.random.default_rng(seed)
+    histories, outcomes = [], []
+    for number in range(assets):
+        count = 1 + number if number < 4 else random.integers(5, 60)
+        times = (random.integers(1, 30, count).cumsum() * 0.2).round(1)
+        end = round(times[-1] + 0.2 * random.integers(0, 20), 1)
+        repaired = random.random() < 0.5
+        history = pd.DataFrame(
+            {
+                "hours": random.integers(0, 90, count).cumsum() + 3e10 * (number % 7 == 0),
+                "starts": random.integers(0, 3, count).cumsum() % 25.0,
+                "heat": random.normal(70 + repaired * 9 * np.exp((times - end) / 30), 1).round(2),
+            }
+        ).mask(random.random((count, 3)) < gap_share * (number % 3))
+        if number % 11 == 5:
+            history["starts"] = np.nan
+        history.insert(0, "time_step", times)
+        history.insert(0, "vehicle_id", f"{prefix}{number:03}")
+        histories.append(history)
+        outcomes.append((f"{prefix}{number:03}", end, int(repaired)))
+    outcomes = pd.DataFrame(
+        outcomes, columns=["vehicle_id", "length_of_study_time_step", "in_study_repair"]
+    )
+    attributes = outcomes[["vehicle_id"]].assign(depot=random.choice(["NA", "south"], assets))
+    return pd.concat(histories, ignore_index=True), outcomes, attributes
+
+
+def make_workspace(root, readouts, outcomes, attributes=None, *, top=None, **fleet):
+    """A table among the values of a split, such as `test={"readouts": table}`, becomes a file."""
+    root.mkdir(parents=True, exist_ok=True)
+    train = {"readouts": readouts, "outcomes": outcomes, "attributes": attributes}
+    fleet = {"train": train, "counters": COUNTERS} | fleet
+    for split in {"train", "validation", "test"} & fleet.keys():
+        fleet[split] = dict(fleet[split])
+        for role, table in fleet[split].items():
+            if isinstance(table, pd.DataFrame):
+                table.to_csv(root / f"{split}_{role}.csv", index=False)
+                fleet[split][role] = f"{split}_{role}.csv"
+    (root / "wearhouse.yml").write_text(yaml.safe_dump({"fleet": fleet} | (top or {})))
+    return Workspace(root)
+
+
+def built(*arguments, **keywords):
+    workspace = make_workspace(*arguments, **keywords)
+    running.build(workspace)
+    return workspace
+
+
+def published(workspace, query):
+    return _query(workspace.results, query)
+
+
+def in_warehouse(workspace, query):
+    return _query(workspace.private / "warehouse.duckdb", query)
+
+
+def _query(database, query):
+    with duckdb.connect(database, read_only=True) as session:
+        return session.sql(query if " " in query else f"from {query} order by all").df()
