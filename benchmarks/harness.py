@@ -1,14 +1,15 @@
 """Run Wearhouse as a user does, and measure it."""
 
-import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import psutil
 import yaml
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
@@ -25,6 +26,7 @@ FULL_SIZE = 33_641
 class Usage:
     seconds: float
     gigabytes: float
+    """Peak memory of the command and its workers together, sampled ten times a second."""
 
     def __str__(self) -> str:
         return f"{self.seconds:.0f} s, {self.gigabytes:.1f} GB"
@@ -34,10 +36,16 @@ def wearhouse(*arguments: object) -> Usage:
     started = time.perf_counter()
     command = [sys.executable, "-m", "wearhouse", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            parent = psutil.Process(process.pid)
+            family = [parent, *parent.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.1)
+    if process.returncode:
         sys.exit(f"{command} failed")
-    return Usage(time.perf_counter() - started, usage.ru_maxrss / 1e6)
+    return Usage(time.perf_counter() - started, peak / 1e9)
 
 
 def fleet_workspace(name: str, scratch: Path, seed: int = 0) -> Path:

@@ -12,3 +12,7 @@ models:
   wearhouse:
     +materialized: table
     +post-hook: "{{ stamp_model() }}"
+    comparison:
+      +materialized: study
+      +tags: [study]
+      +meta: {plan: comparison_plan}

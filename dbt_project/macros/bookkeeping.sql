@@ -1,3 +1,14 @@
+{% macro run_mode() %}
+    {% set mode = var('mode', 'build') %}
+    {% if mode not in ['build', 'compare'] %}
+        {% do exceptions.raise_compiler_error('The variable mode is build or compare, not ' ~ mode) %}
+    {% endif %}
+    {% set is_selected = invocation_args_dict.get('selector') == 'compare'
+        or 'tag:study' in invocation_args_dict.get('select', []) | join(' ') %}
+    {{ return('compare' if is_selected else mode) }}
+{% endmacro %}
+
+
 {% macro start_run() %}
     {% if execute %}
         create schema if not exists meta;
@@ -5,14 +16,15 @@
         create table if not exists meta.runs (
             run_id varchar,
             command varchar,
+            mode varchar,
             started_at timestamptz,
             finished_at timestamptz,
             status varchar,
             message varchar
         );
         update meta.runs set status = 'interrupted' where status = 'running';
-        insert into meta.runs (run_id, command, started_at, status)
-        values ('{{ invocation_id }}', '{{ flags.WHICH }}', now(), 'running');
+        insert into meta.runs (run_id, command, mode, started_at, status)
+        values ('{{ invocation_id }}', '{{ flags.WHICH }}', '{{ run_mode() }}', now(), 'running');
     {% endif %}
 {% endmacro %}
 
@@ -62,7 +74,7 @@
 
 
 {% macro failure_reasons(result) %}
-    {% if result.status == 'fail' and result.node.name.startswith('no_failed_checks') %}
+    {% if result.status == 'fail' and 'summary' in result.node.compiled_code %}
         {{ return(run_query(result.node.compiled_code).columns['summary'].values() | list) }}
     {% endif %}
     {% set message = (result.message or '') | trim %}

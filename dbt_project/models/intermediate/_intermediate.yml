@@ -41,4 +41,6 @@ models:
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
   - name: int_decisions
-    description: One row for each model and scored moment, with the class of least expected cost.
+    description: One row for each scored moment, with the class of least expected cost.
+  - name: int_deployed_decisions
+    description: One row for each scored moment, as decided by the model that the settings deploy.

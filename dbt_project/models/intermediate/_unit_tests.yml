@@ -118,15 +118,15 @@ unit_tests:
       - input: ref('ml_probabilities')
         format: sql
         rows: >
-          select 'm' as model, 'a' as asset_id, 1 as readout_number, *
-          from (values (0, 0.75::double), (1, 0.25)) t(class, probability)
+          select 'm' as model, 'a' as asset_id, 1 as readout_number,
+          [0.75, 0.25]::double[] as probabilities
       - input: ref('cost_matrix')
         format: sql
         rows: >
-          from (values (0, 0, 0), (0, 1, 8), (1, 0, 200), (1, 1, 0))
+          from (values (0, 0, 0::double), (0, 1, 8), (1, 0, 200), (1, 1, 0))
           t(actual_class, predicted_class, cost)
     expect:
       format: sql
       rows: >
         select 'm' as model, 'a' as asset_id, 1 as readout_number, 1 as predicted_class,
-        0.25::double as failure_risk, 6::double as expected_cost, 44::double as expected_saving
+        0.25::double as failure_risk, 44::double as expected_saving

@@ -58,6 +58,7 @@ models:
     columns:
       - {name: run_id, description: dbt's id of the run.}
       - {name: command, description: The dbt command.}
+      - {name: mode, description: "build, or compare when the studies ran too."}
       - {name: started_at, description: When the run began.}
       - {name: finished_at, description: When it ended. NULL for this run and for interrupted ones.}
       - {name: status, description: "published, finished (without publishing), failed or interrupted."}

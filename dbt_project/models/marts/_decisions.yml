@@ -4,7 +4,7 @@ models:
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
     columns:
-      - {name: priority, description: "Rank by expected saving, then by risk; 1 is the first to call in."}
+      - {name: priority, description: "Assets to call in come first, by expected saving; then by risk."}
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &as_of {name: as_of, description: "Time of the latest readout, on which the score rests."}
       - &predicted_class
@@ -46,6 +46,10 @@ models:
       - {name: cost, description: The price of this prediction in the cost matrix.}
       - *failure_risk
       - {name: actual_remaining_life, description: "True time to the repair, where it is known."}
+      - &protocol {name: protocol, description: "held_out, or as_published for a model tuned that way."}
+      - &is_stale
+        name: is_stale
+        description: True for a study's model when files, settings or code changed after it ran.
 
   - name: model_costs
     description: One row for each model and labelled split.
@@ -62,6 +66,8 @@ models:
       - {name: cost_high, description: Upper end of a 95% bootstrap interval of the total cost.}
       - {name: accuracy, description: Share of assets whose class was predicted exactly.}
       - {name: macro_f1, description: Mean F1 over the classes that occur or are predicted.}
+      - *protocol
+      - *is_stale
 
   - name: confusion_matrix
     description: One row for each model, labelled split, actual class and predicted class.
@@ -72,6 +78,8 @@ models:
       - *predicted_class
       - {name: assets, description: Assets in this cell.}
       - {name: cost, description: What those assets cost together.}
+      - *protocol
+      - *is_stale
 
   - name: classes
     description: One row for each class. A higher class means a nearer repair.

@@ -3,7 +3,7 @@ with assets as (
 ),
 
 decisions as (
-    select * from {{ ref('int_decisions') }}
+    select * from {{ ref('int_deployed_decisions') }}
 ),
 
 classes as (

@@ -4,34 +4,43 @@ with counted as (
         split,
         actual_class,
         predicted_class,
-        count(*) as assets
+        protocol,
+        is_stale,
+        count(*) as assets,
+        count(*) * any_value(cost) as cost
     from {{ ref('predictions') }}
     group by all
 ),
 
-evaluated as (
+empty_cells as (
     select distinct
-        model,
-        split
+        counted.model,
+        counted.split,
+        prices.actual_class,
+        prices.predicted_class,
+        counted.protocol,
+        counted.is_stale,
+        0 as assets,
+        0 as cost
     from counted
+    cross join {{ ref('cost_matrix') }} as prices
 ),
 
 cells as (
-    select
-        evaluated.model,
-        evaluated.split,
-        prices.*
-    from evaluated
-    cross join {{ ref('cost_matrix') }} as prices
+    select * from counted
+    union all
+    select * from empty_cells
 )
 
 select
-    cells.model,
-    cells.split,
-    cells.actual_class,
-    cells.predicted_class,
-    coalesce(counted.assets, 0) as assets,
-    coalesce(counted.assets, 0) * cells.cost as cost
+    model,
+    split,
+    actual_class,
+    predicted_class,
+    max(assets) as assets,
+    max(cost) as cost,
+    protocol,
+    is_stale
 from cells
-left join counted using (model, split, actual_class, predicted_class)
+group by all
 order by all

@@ -29,6 +29,8 @@ totals as (
     select
         model,
         split,
+        protocol,
+        is_stale,
         cast(sum(assets) as bigint) as assets,
         sum(cost order by actual_class, predicted_class) as total_cost,
         sum(assets) filter (where is_right) / sum(assets) as accuracy,
@@ -36,7 +38,7 @@ totals as (
         avg(2 * assets / nullif(actual_assets + predicted_assets, 0) order by actual_class)
         filter (where is_right) as macro_f1
     from with_margins
-    group by model, split
+    group by all
 )
 
 select
@@ -49,7 +51,9 @@ select
     intervals.cost_low,
     intervals.cost_high,
     totals.accuracy,
-    totals.macro_f1
+    totals.macro_f1,
+    totals.protocol,
+    totals.is_stale
 from totals
 inner join intervals on totals.model = intervals.model and totals.split = intervals.split
 left join deployed on totals.model = deployed.model

@@ -36,21 +36,37 @@ predicted as (
         null as failure_risk
     from evaluations
     cross join constant_policies
+),
+
+priced as (
+    select
+        predicted.*,
+        prices.cost,
+        'held_out' as protocol,
+        false as is_stale
+    from predicted
+    inner join prices using (actual_class, predicted_class)
+
+    union all by name
+
+    select
+        study.* exclude (fingerprint),
+        study.fingerprint <> settings.comparison_fingerprint as is_stale
+    from {{ ref('comparison_predictions') }} as study
+    cross join {{ ref('settings') }} as settings
 )
 
 select
-    predicted.model,
-    predicted.split,
-    predicted.asset_id,
-    predicted.readout_number,
-    predicted.predicted_class,
-    predicted.actual_class,
-    prices.cost,
-    predicted.failure_risk,
-    predicted.actual_remaining_life
-from predicted
-inner join prices
-    on
-        predicted.actual_class = prices.actual_class
-        and predicted.predicted_class = prices.predicted_class
-order by predicted.model, predicted.split, predicted.asset_id
+    model,
+    split,
+    asset_id,
+    readout_number,
+    predicted_class,
+    actual_class,
+    cost,
+    failure_risk,
+    actual_remaining_life,
+    protocol,
+    is_stale
+from priced
+order by model, split, asset_id

@@ -1,6 +1,10 @@
 select
     row_number() over (
-        order by scores.expected_saving desc, scores.failure_risk desc, scores.asset_id asc
+        order by
+            scores.predicted_class > 0 desc,
+            scores.expected_saving desc,
+            scores.failure_risk desc,
+            scores.asset_id asc
     ) as priority,
     scores.asset_id,
     scores.as_of,

@@ -6,6 +6,6 @@ models:
   - name: ml_model
     description: One row. The trained model, as text.
   - name: ml_probabilities
-    description: One row for each scored moment and class.
+    description: One row for each scored moment, with each class's probability.
   - name: ml_cost_resamples
     description: One row for each bootstrap resample of a model's assets in a split.

@@ -59,12 +59,26 @@ def init(
 def build(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Load, check, train, score and publish results.duckdb."""
     from wearhouse.cli.summary import print_build_summary
-    from wearhouse.cli.terminal import following_dbt
-    from wearhouse.warehouse import running
 
-    with following_dbt(verbose) as on_model:
-        running.build(Workspace(folder.resolve()), verbose=verbose, on_model=on_model)
+    _run(folder, verbose, compare=False)
     print_build_summary(Workspace(folder))
+
+
+@app.command()
+def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
+    """Build, and run the published study that fits the data. It resumes if interrupted."""
+    from wearhouse.cli.summary import print_study_summary
+
+    _run(folder, verbose, compare=True)
+    print_study_summary(Workspace(folder))
+
+
+def _run(folder: Path, verbose: bool, *, compare: bool) -> None:
+    from wearhouse.cli.terminal import following_dbt
+    from wearhouse.warehouse.running import build
+
+    with following_dbt(verbose, compare) as on_model:
+        build(Workspace(folder.resolve()), compare=compare, verbose=verbose, on_model=on_model)
 
 
 @app.command()

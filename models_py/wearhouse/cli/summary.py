@@ -21,6 +21,35 @@ def print_build_summary(workspace: Workspace) -> None:
     print(f"Next: {command_line('sql', workspace.root, 'select * from work_list')}")
 
 
+def print_study_summary(workspace: Workspace) -> None:
+    with open_results(workspace) as results:
+        _print_comparison(results)
+    print(f"\nPublished {workspace.results}.")
+    print(f"Next: {command_line('sql', workspace.root, 'select * from model_costs')}")
+
+
+def _print_comparison(results: DuckDBPyConnection) -> None:
+    show(
+        results,
+        "Models by cost",
+        """
+        select split, model, protocol, format('{:,.0f}', total_cost) as total_cost,
+            format('{:.3f}', accuracy) as accuracy, format('{:.3f}', macro_f1) as macro_f1
+        from model_costs as costs
+        where split = (select min(split) from model_costs)
+        order by costs.total_cost, model
+        """,
+    )
+    show(
+        results,
+        "Not run",
+        """
+        select protocol, strategy, string_agg(algorithm, ', ' order by algorithm) as models, reason
+        from comparison_models where reason is not null group by all order by all
+        """,
+    )
+
+
 def show(results: DuckDBPyConnection, title: str, query: str) -> None:
     relation = results.sql(query)
     if rows := relation.fetchall():

@@ -23,6 +23,13 @@ _STAGES = {
     "ml_probabilities": "Scoring",
     "published": "Publishing",
 }
+_STUDY_STAGES = {
+    "comparison_signals": "Pruning signals",
+    "comparison_importances": "Ranking features",
+    "comparison_fold_counts": "Searching the grids",
+    "comparison_scores": "Fitting the best of each grid",
+    "comparison_decisions": "Voting and pricing",
+}
 
 
 class _Display(logging.Handler):
@@ -66,13 +73,14 @@ def working(stage: str) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def following_dbt(verbose: bool) -> Iterator[Callable[[str], None]]:
+def following_dbt(verbose: bool, compare: bool) -> Iterator[Callable[[str], None]]:
     """Gives a function to call with each model that dbt starts."""
     if verbose:
         yield lambda _: None
         return
+    stages = _STAGES | (_STUDY_STAGES if compare else {})
     with working("Starting") as begin:
-        yield lambda model: begin(_STAGES[model]) if model in _STAGES else None
+        yield lambda model: begin(stages[model]) if model in stages else None
 
 
 def command_line(*arguments: object) -> str:

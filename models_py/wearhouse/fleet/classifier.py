@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wearhouse.arrays import list_column, matrix
 from wearhouse.fleet.attributes import Attribute, encode_attributes, learn_attributes
 from wearhouse.fleet.boosting import repeatable_parameters
-from wearhouse.fleet.feature_set import feature_matrix
+from wearhouse.settings.fleet import DEFAULT_MODEL
 from wearhouse.settings.root import Settings
 
 _PARAMETERS = {
@@ -38,7 +39,7 @@ def train(rows: pa.Table, assets: pa.Table, settings: Settings) -> pa.Table:
     booster = lightgbm.train(_PARAMETERS | classes | repeatable_parameters(settings), data, _ROUNDS)
     return pa.table(
         {
-            "model": ["lightgbm"],
+            "model": [DEFAULT_MODEL],
             "trees": [booster.model_to_string()],
             "attributes": [json.dumps([asdict(attribute) for attribute in attributes])],
         }
@@ -51,24 +52,17 @@ def score(model: pa.Table, rows: pa.Table, assets: pa.Table, settings: Settings)
     probabilities = lightgbm.Booster(model_str=stored["trees"]).predict(
         _inputs(rows, attributes, assets), num_threads=settings.thread_count
     )
-    return probability_table(stored["model"], rows, np.asarray(probabilities))
-
-
-def probability_table(name: str, rows: pa.Table, probabilities: NDArray[np.float64]) -> pa.Table:
-    """[moment, class] as one row for each moment and class."""
-    moment, class_ = np.indices(probabilities.shape).reshape(2, -1)
     return pa.table(
         {
-            "model": pa.repeat(name, len(moment)),
-            "asset_id": rows["asset_id"].take(moment),
-            "readout_number": rows["readout_number"].take(moment),
-            "class": class_.astype(np.int32),
-            "probability": probabilities.ravel(),
+            "model": pa.repeat(stored["model"], len(rows)),
+            "asset_id": rows["asset_id"],
+            "readout_number": rows["readout_number"],
+            "probabilities": list_column(np.asarray(probabilities)),
         }
     )
 
 
 def _inputs(rows: pa.Table, attributes: list[Attribute], assets: pa.Table) -> NDArray[np.float32]:
     return np.hstack(
-        [encode_attributes(attributes, assets, rows["asset_id"]), feature_matrix(rows)]
+        [encode_attributes(attributes, assets, rows["asset_id"]), matrix(rows["features"])]
     )

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from wearhouse.arrays import list_column
 from wearhouse.features.calculators import Calculator, resolve_calculators
 from wearhouse.fleet.windows import ReadBatches, WindowFeature, window_features
 from wearhouse.settings.fleet import FleetSettings
@@ -54,11 +53,4 @@ def feature_table(
 ) -> pa.Table:
     """The moments with a list column `features`, in which an unknown value is NULL."""
     values = window_features(read, moments, described_features(selected), settings)
-    offsets = np.arange(len(values) + 1) * values.shape[1]
-    lists = pa.LargeListArray.from_arrays(offsets, pa.array(values.ravel(), from_pandas=True))
-    return moments.append_column("features", lists)
-
-
-def feature_matrix(rows: pa.Table) -> NDArray[np.float32]:
-    flat = rows["features"].combine_chunks().flatten().to_numpy(zero_copy_only=False)
-    return flat.reshape(len(rows), -1)
+    return moments.append_column("features", list_column(values))

@@ -4,6 +4,7 @@ import lightgbm
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from wearhouse.errors import WearhouseError
 from wearhouse.fleet.boosting import repeatable_parameters
@@ -24,9 +25,9 @@ def select_features(
     if len(candidates) <= settings.fleet.max_features:
         return describe_features(candidates)
 
-    sample = _balanced_sample(
-        moments, min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(candidates)), settings
-    )
+    moments = moments.sort_by([("asset_id", "ascending"), ("readout_number", "ascending")])
+    rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(candidates))
+    sample = moments.take(balanced_rows(moments["actual_class"].to_numpy(), rows, settings.seed))
     weight = sample["weight"].to_numpy()
     booster = lightgbm.train(
         repeatable_parameters(settings)
@@ -42,12 +43,11 @@ def select_features(
     return describe_features([candidates[i] for i in ranked[: settings.fleet.max_features]])
 
 
-def _balanced_sample(moments: pa.Table, rows: int, settings: Settings) -> pa.Table:
-    moments = moments.sort_by([("asset_id", "ascending"), ("readout_number", "ascending")])
-    is_near_repair = moments["actual_class"].to_numpy() > 0
-    random = np.random.default_rng(settings.seed)
-    groups = (np.flatnonzero(is_near_repair), np.flatnonzero(~is_near_repair))
-    return moments.take(np.concatenate([random.permutation(g)[: rows // 2] for g in groups]))
+def balanced_rows(classes: NDArray[np.int64], rows: int, seed: int) -> NDArray[np.int64]:
+    """Positions of a random sample, in which class 0 and the others each get up to half."""
+    random = np.random.default_rng(seed)
+    groups = np.flatnonzero(classes > 0), np.flatnonzero(classes == 0)
+    return np.concatenate([random.permutation(group)[: rows // 2] for group in groups])
 
 
 def _require_both_outcomes(moments: pa.Table, settings: Settings) -> None:

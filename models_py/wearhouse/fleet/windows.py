@@ -52,7 +52,7 @@ def _of_batch(
     settings: Settings,
 ) -> NDArray[np.float32]:
     names = sorted({feature.series for feature in features})
-    series = _as_series(batch, names)
+    series = as_series(batch, names)
     positions = {name: position for position, name in enumerate(names)}
     stops = asset_starts + moments["readout_number"].to_numpy()
     columns_by_size = defaultdict(list)
@@ -74,7 +74,7 @@ def _of_batch(
     return out.T
 
 
-def _as_series(batch: pa.Table, names: Sequence[str]) -> Series:
+def as_series(batch: pa.Table, names: Sequence[str]) -> Series:
     values = np.array([batch[name].to_numpy() for name in names], np.float64)
     filled = batch["filled_signals"].combine_chunks()
     filled_rows, filled_signals = filled.value_parent_indices().to_numpy(), filled.flatten()

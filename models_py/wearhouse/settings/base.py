@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from wearhouse.features.calculators import resolve_calculators
 
 
 class Section(BaseModel):
@@ -15,7 +17,22 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def _known_calculators(names: list[Any]) -> list[Any]:
+    resolve_calculators(names)
+    return names
+
+
+def distinct(values: list[Any]) -> list[Any]:
+    if len(set(values)) < len(values):
+        raise ValueError("lists a value twice")
+    return values
+
+
+OneOrMore = BeforeValidator(_as_list)
+Calculators = Annotated[
+    list[Any], OneOrMore, Field(min_length=1), AfterValidator(_known_calculators)
+]
 Count = Annotated[int, Field(ge=1, strict=True)]
 Price = Annotated[float, Field(ge=0)]
-Names = Annotated[list[str], BeforeValidator(_as_list)]
-Files = Annotated[list[str], BeforeValidator(_as_list), Field(min_length=1)]
+Names = Annotated[list[str], OneOrMore]
+Files = Annotated[list[str], OneOrMore, Field(min_length=1)]

@@ -4,26 +4,20 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from wearhouse.features.calculators import resolve_calculators
-from wearhouse.settings.base import Count, Files, Names, Price, Section
+from wearhouse.settings.base import Calculators, Count, Files, Names, Price, Section, distinct
+from wearhouse.settings.comparison import ComparisonSettings
+
+DEFAULT_MODEL = "lightgbm"
 
 
 def _ascending(values: list[Any]) -> list[Any]:
-    if len(set(values)) < len(values):
-        raise ValueError("lists a value twice")
-    return sorted(values)
-
-
-def _known_calculators(names: list[Any]) -> list[Any]:
-    resolve_calculators(names)
-    return names
+    return sorted(distinct(values))
 
 
 Horizons = Annotated[
     list[Annotated[float, Field(gt=0)]], Field(min_length=1), AfterValidator(_ascending)
 ]
 WindowSizes = Annotated[list[Count], Field(min_length=1), AfterValidator(_ascending)]
-Calculators = Annotated[list[Any], Field(min_length=1), AfterValidator(_known_calculators)]
 
 
 class SplitFiles(Section):
@@ -84,6 +78,30 @@ class FleetSettings(Section):
     feature_engine: Literal["kernels", "tsfresh"] = "kernels"
     max_features: Count = 120
     max_training_rows: int = Field(160_000, ge=100)
+
+    comparison: ComparisonSettings = ComparisonSettings()
+    deploy: str = DEFAULT_MODEL
+
+    @field_validator("comparison")
+    @classmethod
+    def _one_weight_per_class(
+        cls, comparison: ComparisonSettings, info: ValidationInfo
+    ) -> ComparisonSettings:
+        size = len(info.data.get("horizons", [])) + 1
+        if comparison.class_weights and len(comparison.class_weights) != size:
+            raise ValueError(f"class_weights needs {size} weights, one for each class")
+        return comparison
+
+    @field_validator("deploy")
+    @classmethod
+    def _is_a_model(cls, name: str, info: ValidationInfo) -> str:
+        comparison = info.data.get("comparison")
+        if name != DEFAULT_MODEL and comparison and not comparison.members_of(name):
+            raise ValueError(
+                f"{name!r} is neither {DEFAULT_MODEL} nor a model that fleet.comparison yields, "
+                f"such as {comparison.strategies[0]}/{comparison.models[0]}"
+            )
+        return name
 
     @field_validator("horizons")
     @classmethod

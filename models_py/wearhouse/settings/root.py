@@ -2,16 +2,18 @@
 
 import os
 import re
+from typing import Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from wearhouse.settings.base import Count, Section
-from wearhouse.settings.fleet import FleetSettings
+from wearhouse.settings.fleet import DEFAULT_MODEL, FleetSettings
 
 
 class Settings(Section):
     fleet: FleetSettings
     seed: int = Field(0, ge=0, lt=2**31, strict=True)
+    protocol: Literal["held_out", "as_published", "both"] = "held_out"
     threads: Count | None = None
     memory_limit: str = "3GB"
 
@@ -21,6 +23,18 @@ class Settings(Section):
         if not re.fullmatch(r"\d+(\.\d+)? ?[MGT]i?B", limit, re.IGNORECASE):
             raise ValueError("should be a size such as 800MB or 6GB")
         return limit
+
+    @field_validator("protocol")
+    @classmethod
+    def _can_deploy(cls, protocol: str, info: ValidationInfo) -> str:
+        fleet = info.data.get("fleet")
+        if protocol == "as_published" and fleet and fleet.deploy != DEFAULT_MODEL:
+            raise ValueError("as_published gives no calibrated risks for fleet.deploy; use both")
+        return protocol
+
+    @property
+    def protocols(self) -> list[str]:
+        return ["held_out", "as_published"] if self.protocol == "both" else [self.protocol]
 
     @property
     def thread_count(self) -> int:

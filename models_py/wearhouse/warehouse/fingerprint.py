@@ -1,25 +1,26 @@
 """One digest of all that results depend on: files, settings, expectations and code."""
 
 import hashlib
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 from wearhouse.checks.suites import suite_files
+from wearhouse.digests import digest
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.root import Settings
 from wearhouse.workspace import DBT_PROJECT, PACKAGE, Workspace
 
 
-def fingerprint(workspace: Workspace, settings: Settings) -> str:
-    files = [file.path for file in input_files(workspace, settings)] + suite_files(workspace)
-    described = settings.model_dump_json(exclude={"threads", "memory_limit"})
-    return digest([_digest_files(files), described, _code_digest()])
+def inputs_digest(workspace: Workspace, settings: Settings) -> str:
+    """Of the input files' content, and of the code that works on them."""
+    files = [file.path for file in input_files(workspace, settings)]
+    return digest(_digest_files(files), _code_digest())
 
 
-def digest(parts: Iterable[str]) -> str:
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+def fingerprint(workspace: Workspace, settings: Settings, inputs: str) -> str:
+    described = settings.model_dump(exclude={"threads", "memory_limit"})
+    return digest(inputs, described, _digest_files(suite_files(workspace)))
 
 
 @cache
@@ -34,4 +35,4 @@ def _digest_files(paths: list[Path]) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
     with ThreadPoolExecutor() as pool:
-        return digest(pool.map(digest_file, paths))
+        return digest(*pool.map(digest_file, paths))

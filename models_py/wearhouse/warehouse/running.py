@@ -16,11 +16,17 @@ _STOPPED = "Stopped: "
 
 
 def build(
-    workspace: Workspace, *, verbose: bool = False, on_model: Callable[[str], None] = lambda _: None
+    workspace: Workspace,
+    *,
+    compare: bool = False,
+    verbose: bool = False,
+    on_model: Callable[[str], None] = lambda _: None,
 ) -> None:
     """`dbt build`, without the unit tests: they test the project and not the user's data."""
     input_files(workspace, read_settings(workspace.settings_file))
     arguments = ["build", "--exclude-resource-type", "unit_test"]
+    # The selector, unlike a variable, lets dbt reuse its parse of the project.
+    arguments += ["--selector", "compare"] * compare
     run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
 
 

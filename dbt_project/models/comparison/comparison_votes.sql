@@ -1,0 +1,42 @@
+{{ config(materialized='view') }}
+
+with settings as (
+    select * from {{ ref('settings') }}
+),
+
+ballots as (
+    select
+        scores.protocol,
+        scores.strategy,
+        scores.asset_id,
+        scores.readout_number,
+        list(list_position(scores.own_probabilities, list_max(scores.own_probabilities)) - 1)
+            as classes,
+        list(scores.own_probabilities order by scores.algorithm) as own,
+        list(scores.probabilities order by scores.algorithm) as calibrated
+    from {{ ref('comparison_scores') }} as scores
+    inner join settings on list_contains(settings.voters, scores.algorithm)
+    where scores.reason is null
+    group by all
+    having count(*) = 3
+),
+
+averaged as (
+    select
+        *,
+        list_transform(own[1], lambda p, c: (p + own[2][c] + own[3][c]) / 3) as own_mean
+    from ballots
+)
+
+select
+    protocol,
+    strategy,
+    asset_id,
+    readout_number,
+    -- When all three differ, the lowest class wins, as in scikit-learn's VotingClassifier.
+    case when list_unique(classes) = 3 then list_min(classes) else list_sort(classes)[2] end
+        as hard_class,
+    list_position(own_mean, list_max(own_mean)) - 1 as soft_class,
+    list_transform(calibrated[1], lambda p, c: (p + calibrated[2][c] + calibrated[3][c]) / 3)
+        as probabilities
+from averaged

@@ -1,0 +1,50 @@
+{{ config(materialized='view') }}
+
+with settings as (
+    select * from {{ ref('settings') }}
+),
+
+moments as (
+    select
+        'cut' as purpose,
+        asset_id,
+        readout_number,
+        actual_class
+    from {{ ref('int_asset_cuts') }}
+    where split = 'train'
+    union all
+    select
+        'score' as purpose,
+        asset_id,
+        readout_number,
+        null as actual_class
+    from {{ ref('int_scored_moments') }}
+),
+
+windows as (
+    select
+        'train' as purpose,
+        asset_id,
+        last_readout as readout_number,
+        actual_class,
+        window_size
+    from {{ ref('int_windows_indexed') }}
+    where split = 'train' and actual_class is not null
+    union all
+    -- The largest window that fits, or a partial one of the smallest size.
+    select
+        moments.*,
+        coalesce(
+            list_max(list_filter(settings.window_sizes, lambda size: size <= moments.readout_number)),
+            list_min(settings.window_sizes)
+        ) as window_size
+    from moments
+    cross join settings
+)
+
+select
+    windows.*,
+    folds.fold,
+    dense_rank() over (order by windows.asset_id) as asset_number
+from windows
+left join {{ ref('comparison_folds') }} as folds on windows.asset_id = folds.asset_id

@@ -1,0 +1,4 @@
+selectors:
+  - name: compare
+    description: The whole project, with the studies switched on.
+    definition: {method: package, value: wearhouse}

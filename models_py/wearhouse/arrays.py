@@ -1,0 +1,17 @@
+"""Between a matrix and an Arrow column of lists. NaN in one is NULL in the other."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+def list_column(values: NDArray[Any]) -> pa.Array:
+    offsets = np.arange(len(values) + 1) * values.shape[1]
+    return pa.LargeListArray.from_arrays(offsets, pa.array(values.ravel(), from_pandas=True))
+
+
+def matrix(column: pa.ChunkedArray) -> NDArray[Any]:
+    flat = column.combine_chunks().flatten().to_numpy(zero_copy_only=False)
+    return flat.reshape(len(column), -1)

@@ -1,0 +1,33 @@
+"""The seven classifiers, each a row of one table. To add one, also give it a grid and a row cap."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from lightgbm import LGBMClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from xgboost import XGBClassifier
+
+ALGORITHMS: dict[str, Callable[[], Any]] = {
+    "decision_tree": DecisionTreeClassifier,
+    "knn": KNeighborsClassifier,
+    "random_forest": RandomForestClassifier,
+    "svm": partial(SVC, break_ties=True),
+    "mlp": MLPClassifier,
+    "lightgbm": partial(LGBMClassifier, n_jobs=1, force_col_wise=True, verbosity=-1),
+    "xgboost": partial(XGBClassifier, n_jobs=1),
+}
+
+
+def make_classifier(algorithm: str, parameters: dict[str, Any], seed: int) -> Any:
+    classifier = ALGORITHMS[algorithm]()
+    # The boosting libraries accept any name, so a misspelt one would silently tune nothing.
+    if unknown := parameters.keys() - classifier.get_params().keys():
+        raise ValueError(f"{algorithm} has no parameter {', '.join(sorted(unknown))}")
+    if "random_state" in classifier.get_params():
+        classifier.set_params(random_state=seed)
+    return classifier.set_params(**parameters)

@@ -1,0 +1,65 @@
+"""The `fleet.comparison` section. Its defaults are the paper's, where the paper gives them."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from wearhouse.settings.base import Calculators, Count, OneOrMore, Section, distinct
+
+Algorithm = Literal["decision_tree", "knn", "random_forest", "svm", "mlp", "lightgbm", "xgboost"]
+Strategy = Literal["downsample", "smote_tomek", "class_weights"]
+Grid = dict[str, Annotated[list[Any], OneOrMore, Field(min_length=1)]]
+
+VOTERS: list[Algorithm] = ["svm", "random_forest", "xgboost"]
+GRIDS: dict[Algorithm, Grid] = {
+    "decision_tree": {"max_depth": [5, 10]},
+    "knn": {"n_neighbors": [3, 5]},
+    "random_forest": {"n_estimators": [100], "max_depth": [5, 10]},
+    "svm": {"kernel": ["rbf", "poly"], "C": [0.1, 1]},
+    "mlp": {"hidden_layer_sizes": [[50], [100]], "alpha": [0.0001, 0.01]},
+    "lightgbm": {"n_estimators": [100], "num_leaves": [15, 31]},
+    "xgboost": {"n_estimators": [100], "max_depth": [3, 5]},
+}
+ROW_CAPS: dict[Algorithm, int | None] = {
+    "decision_tree": 100_000,
+    "knn": 100_000,
+    "random_forest": 30_000,
+    "svm": 5_000,
+    "mlp": 10_000,
+    "lightgbm": 30_000,
+    "xgboost": 30_000,
+}
+
+
+class ComparisonSettings(Section):
+    models: Annotated[list[Algorithm], OneOrMore, AfterValidator(distinct)] = Field(
+        list(get_args(Algorithm)), min_length=1
+    )
+    strategies: Annotated[list[Strategy], OneOrMore, AfterValidator(distinct)] = Field(
+        list(get_args(Strategy)), min_length=1
+    )
+    grids: dict[Algorithm, Grid] = {}
+    max_rows: dict[Algorithm, Count | None] = {}
+    folds: int = Field(5, ge=2, le=20)
+    max_correlation: float = Field(0.9, gt=0, le=1)
+    features: Calculators = ["minimal"]
+    top_features: Count = 100
+    importance_rows: int = Field(20_000, ge=100)
+    smote_majority: Count = 20_000
+    class_weights: list[Annotated[float, Field(gt=0)]] | None = None
+
+    def grid(self, algorithm: Algorithm) -> Grid:
+        return self.grids.get(algorithm, GRIDS[algorithm])
+
+    def row_cap(self, algorithm: Algorithm) -> int | None:
+        return self.max_rows.get(algorithm, ROW_CAPS[algorithm])
+
+    def members_of(self, model: str) -> list[Algorithm]:
+        """The algorithms to fit for a model named `<strategy>/<model>`, if there is one."""
+        strategy, _, name = model.partition("/")
+        made_of = {"voting": VOTERS, "soft_voting": VOTERS, "soft_voting_min_cost": VOTERS}
+        made_of["stacking"] = self.models
+        for algorithm in self.models:
+            made_of[algorithm] = made_of[f"{algorithm}_min_cost"] = [algorithm]
+        members = made_of.get(name, [])
+        return members if strategy in self.strategies and set(members) <= set(self.models) else []

@@ -1,0 +1,57 @@
+"""Hand the comparison's steps their inputs, or skip them when nothing is planned."""
+
+from pkgutil import resolve_name
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from wearhouse.comparison import schemas
+from wearhouse.comparison.plan import fits_fingerprint, plan_fits
+from wearhouse.comparison.study import Study
+from wearhouse.resumable import Store
+from wearhouse.warehouse.batches import batch_reader
+from wearhouse.warehouse.context import is_comparing, settings_from, workspace_of
+
+# Named and not imported, so that a plain build does not load the classifiers.
+_STEPS = {
+    "signals": ("pruning:prune_signals", schemas.SIGNALS),
+    "importances": ("importance:rank_features", schemas.IMPORTANCES),
+    "fold_counts": ("search:cross_validate", schemas.FOLD_COUNTS),
+    "scores": ("scoring:score_best", schemas.SCORES),
+}
+
+
+def comparison_plan(session: DuckDBPyConnection, settings: DuckDBPyRelation) -> pa.Table:
+    # What an earlier run left cannot be a `ref`: it lies downstream of the plan.
+    exists = "select 1 from duckdb_tables() where table_name = 'comparison_decisions'"
+    current = []
+    if session.sql(exists).fetchall():
+        current = session.sql(
+            "select distinct model from comparison_decisions "
+            "where fingerprint = (select comparison_fingerprint from settings)"
+        ).fetchall()
+    return plan_fits(settings_from(settings), is_comparing(session), [name for (name,) in current])
+
+
+def run_step(
+    session: DuckDBPyConnection,
+    step: str,
+    settings: DuckDBPyRelation,
+    plan: DuckDBPyRelation,
+    windows: DuckDBPyRelation,
+    readouts: DuckDBPyRelation,
+    *inputs: DuckDBPyRelation,
+) -> pa.Table:
+    function, schema = _STEPS[step]
+    planned = plan.order("all").to_arrow_table()
+    if not len(planned):
+        return schema.empty_table()
+    values = settings_from(settings)
+    ((files,),) = settings.select("inputs_digest").fetchall()
+    store = Store.alone_in(
+        workspace_of(session).private / "comparison", fits_fingerprint(files, values)
+    )
+    ordered = windows.order("purpose, asset_id, readout_number, window_size").to_arrow_table()
+    study = Study(values, store, batch_reader(readouts), planned, ordered)
+    tables = [relation.to_arrow_table() for relation in inputs]
+    return resolve_name(f"wearhouse.comparison.{function}")(study, *tables)
