@@ -45,6 +45,6 @@ fleet:
   #   - [400, 300, 200, 0, 7]
   #   - [500, 400, 300, 200, 0]
 
-  # Windows, and the step between them, in readouts.
+  # Window sizes, and the step between the windows of `wearhouse compare`, in readouts.
   window_sizes: [4, 8, 16, 32, 48]
   stride: 4

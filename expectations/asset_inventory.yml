@@ -25,7 +25,19 @@ expectations:
     type: expect_column_values_to_be_in_set
     kwargs: {column: lacks_outcome, value_set: [false]}
     severity: warning
-    meta: {remedy: These assets count as still running at their last readout.}
+    meta: {remedy: "A training asset counts as still running; any other is left out of the costs."}
+
+  - description: an asset has attributes, where any has
+    type: expect_column_values_to_be_in_set
+    kwargs: {column: lacks_attributes, value_set: [false]}
+    severity: warning
+    meta: {remedy: They are scored without; check that the files spell their ids alike.}
+
+  - description: readouts end by the time that a running asset was last seen
+    type: expect_column_values_to_be_between
+    kwargs: {column: time_after_end, max_value: 0}
+    severity: warning
+    meta: {remedy: The last readout was used instead; check that both files use one unit of time.}
 
   - description: readouts are in time order
     type: expect_column_values_to_be_between

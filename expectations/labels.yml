@@ -10,6 +10,11 @@ expectations:
     kwargs: {column: asset_id}
     meta: {remedy: Keep one row for each asset.}
 
+  - description: most labels are filled in
+    type: expect_column_values_to_not_be_null
+    kwargs: {column: answer, mostly: 0.5}
+    meta: {remedy: "Fill them in, or remove the empty rows or the file."}
+
   - description: a label is one of the classes
     type: expect_column_values_to_be_in_set
     kwargs: {column: class_label, value_set: {$PARAMETER: known_labels}}

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 import duckdb
+import jinja2
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
 
 from wearhouse.warehouse import running
-from wearhouse.workspace import Workspace
+from wearhouse.workspace import DBT_PROJECT, Workspace
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 needs_shared_data = pytest.mark.skipif(
@@ -80,3 +82,23 @@ def in_warehouse(workspace, query):
 def _query(database, query):
     with duckdb.connect(database, read_only=True) as session:
         return session.sql(query if " " in query else f"from {query} order by all").df()
+
+
+def analysis(workspace, name):
+    query = (DBT_PROJECT / "analyses" / f"{name}.sql").read_text()
+    return published(workspace, jinja2.Template(query).render(ref=str))
+
+
+def assert_metrics_equal_scikit_learn(workspace):
+    prices = published(workspace, "cost_matrix")["cost"].to_numpy().reshape(5, 5)
+    costs = published(workspace, "model_costs").set_index("model")
+    cells = published(workspace, "confusion_matrix")
+    assert {"always_0", "always_4"} < set(costs.index)
+    for model, rows in published(workspace, "predictions").groupby("model"):
+        pair = rows["actual_class"], rows["predicted_class"]
+        counts = confusion_matrix(*pair, labels=range(5))
+        row = costs.loc[model]
+        assert list(cells[cells["model"] == model]["assets"]) == list(counts.ravel())
+        assert row["total_cost"] == (counts * prices).sum() == rows["cost"].sum()
+        assert row["accuracy"] == pytest.approx(accuracy_score(*pair))
+        assert row["macro_f1"] == pytest.approx(f1_score(*pair, average="macro", zero_division=0))

@@ -16,7 +16,7 @@ caught as (
     select
         model,
         split,
-        sum(assets) filter (where predicted_class > 0) / sum(assets) as failures_flagged
+        sum(assets) filter (where predicted_class > 0) / nullif(sum(assets), 0) as failures_flagged
     from {{ ref('confusion_matrix') }}
     where actual_class > 0
     group by model, split

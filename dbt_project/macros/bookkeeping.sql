@@ -81,5 +81,9 @@
     {% if 'WearhouseError: ' in message %}
         {{ return([message.split('WearhouseError: ')[-1] | replace('\n  ', '\n')]) }}
     {% endif %}
-    {{ return([result.node.name ~ ': ' ~ message.split('\n')[-4:] | map('trim') | join(' ')]) }}
+    {% if 'Out of Memory' in message %}
+        {{ return([result.node.name ~ ' ran out of memory. Raise memory_limit in wearhouse.yml.']) }}
+    {% endif %}
+    {% set causes = modules.re.findall('(?m)^.*(?:Error|Exception): .*$', message) or [message] %}
+    {{ return([result.node.name ~ ': ' ~ causes[-1] | trim ~ ' (dbt.log has the details)']) }}
 {% endmacro %}

@@ -26,7 +26,7 @@
 
 {# The numbered columns under the user's own names, each with a leading comma. #}
 {% macro under_user_names(kinds) %}
-    {% for column in input_columns(kinds) %}
+    {% for column in input_columns(kinds) | sort(attribute='position') %}
         , {{ column.column_name }} as "{{ column.published_name | replace('"', '""') }}"
     {% endfor %}
 {% endmacro %}

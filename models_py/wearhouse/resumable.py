@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import threading
+import time
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from wearhouse import progress
@@ -56,16 +58,29 @@ class Store:
         missing = [key for key in work if key not in self]
         advance = progress.counter(step, len(work))
         advance(len(work) - len(missing))
-        pool = Parallel(
-            workers if len(missing) > 1 else 1, return_as="generator_unordered", batch_size=1
-        )
-        for _ in pool(delayed(self._do)(key, work[key]) for key in missing):
-            advance(1)
+        workers = workers if len(missing) > 1 else 1
+        with parallel_config("loky", initializer=_end_with_parent):
+            pool = Parallel(workers, return_as="generator_unordered", batch_size=1)
+            for _ in pool(delayed(self._do)(key, work[key]) for key in missing):
+                advance(1)
 
     def _do(self, key: str, piece: Callable[[], Arrays]) -> None:
         # The libraries warn of what a search meets by design, such as a fit that did not converge.
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             self[key] = piece()
+
+
+def _end_with_parent() -> None:
+    """A killed run cannot stop its workers, which would otherwise linger for minutes."""
+
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def reason_of(error: Exception) -> str:

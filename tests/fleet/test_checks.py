@@ -55,7 +55,11 @@ def test_every_error_is_named_and_nothing_downstream_is_built(tmp_path):
 def test_warnings_are_published(tmp_path):
     readouts = READOUTS.query("vehicle_id != 'a010'").iloc[::-1]
     readouts = readouts.assign(rare=readouts["heat"].where(readouts.index % 4 == 0))
-    workspace = built(tmp_path, readouts, OUTCOMES.drop(index=11), counters="all")
+    outcomes = OUTCOMES.drop(index=11)
+    outcomes.loc[12, ["length_of_study_time_step", "in_study_repair"]] = 1.0, 0
+    masses = [(number * 7919) ** 2 % 30011 for number in range(40)]
+    attributes = ATTRIBUTES.assign(mass=masses, row=ATTRIBUTES.index + 0.5).drop(index=13)
+    workspace = built(tmp_path, readouts, outcomes, attributes, counters="all")
 
     warnings = published(workspace, "from data_checks where status = 'warning'")
     examples = warnings.set_index("check_name")["examples"]
@@ -64,6 +68,10 @@ def test_warnings_are_published(tmp_path):
     assert "a001" in examples["readouts are in time order"]
     assert "rare" in examples["a signal is present in most readouts"]
     assert "heat" in examples["a counter rarely falls"]
+    assert "a012" in examples["readouts end by the time that a running asset was last seen"]
+    assert "a013" in examples["an asset has attributes, where any has"]
+    assert examples["no attribute is an id"] == "column_name row, is_id True"
+    assert published(workspace, "assets")["mass"].max() == max(masses)
     assert "a011" in set(published(workspace, "work_list")["asset_id"])
 
 
@@ -86,6 +94,15 @@ def test_a_users_own_expectation(tmp_path, entry, message):
     add_expectation(workspace, "readouts", entry)
     with pytest.raises(WearhouseError, match=message):
         build(workspace)
+
+
+def test_a_lost_line_of_remaining_life_is_refused(tmp_path):
+    (tmp_path / "lives.txt").write_text("10\n\n900\n")
+    readouts = READOUTS.iloc[:3].assign(vehicle_id=[1, 2, 3])
+    with pytest.raises(WearhouseError, match="has 2 values for 3 assets"):
+        built(
+            tmp_path, READOUTS, OUTCOMES, test={"readouts": readouts, "remaining_life": "lives.txt"}
+        )
 
 
 def test_a_fleet_without_failures_is_told_so(tmp_path):

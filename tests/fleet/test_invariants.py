@@ -5,7 +5,14 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from workspaces import SIGNALS, built, in_warehouse, published, random_fleet
+from workspaces import (
+    SIGNALS,
+    assert_metrics_equal_scikit_learn,
+    built,
+    in_warehouse,
+    published,
+    random_fleet,
+)
 
 READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(0, assets=300)
 TEST_READOUTS = random_fleet(1, assets=60, prefix="t")[0]
@@ -99,8 +106,11 @@ def test_an_id_among_the_attributes_is_not_a_feature(held_out, tmp_path):
     assert_frame_equal(published(workspace, "work_list"), published(held_out, "work_list"))
 
 
-def test_row_order_and_thread_count_change_nothing(held_out, tmp_path):
-    shuffled = [table.sample(frac=1, random_state=1) for table in (READOUTS, OUTCOMES, ATTRIBUTES)]
+def test_row_order_column_order_and_thread_count_change_nothing(held_out, tmp_path):
+    shuffled = [
+        table.sample(frac=1, random_state=1).iloc[:, ::-1]
+        for table in (READOUTS, OUTCOMES, ATTRIBUTES)
+    ]
     workspace = built(tmp_path, *shuffled, top={"threads": 1}, **LIMITS)
     for table in RESULTS:
         assert_frame_equal(
@@ -109,19 +119,9 @@ def test_row_order_and_thread_count_change_nothing(held_out, tmp_path):
 
 
 def test_metrics_equal_scikit_learn(held_out):
-    from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
-
-    prices = published(held_out, "cost_matrix")["cost"].to_numpy().reshape(5, 5)
+    assert_metrics_equal_scikit_learn(held_out)
     costs = published(held_out, "model_costs").set_index("model")
-    cells = published(held_out, "confusion_matrix")
-    assert {"always_0", "always_4"} < set(costs.index)
     for model, rows in published(held_out, "predictions").groupby("model"):
-        pair = rows["actual_class"], rows["predicted_class"]
-        counts = confusion_matrix(*pair, labels=range(5))
-        row = costs.loc[model]
-        assert list(cells[cells["model"] == model]["assets"]) == list(counts.ravel())
-        assert row["total_cost"] == (counts * prices).sum() == rows["cost"].sum()
-        assert row["accuracy"] == pytest.approx(accuracy_score(*pair))
-        assert row["macro_f1"] == pytest.approx(f1_score(*pair, average="macro", zero_division=0))
+        low, high = costs.loc[model, ["cost_low", "cost_high"]]
         half_width = 1.96 * rows["cost"].std(ddof=0) * len(rows) ** 0.5
-        assert (row["cost_high"] - row["cost_low"]) / 2 == pytest.approx(half_width, rel=0.15)
+        assert (high - low) / 2 == pytest.approx(half_width, rel=0.15)

@@ -27,7 +27,7 @@ def assert_prepared_like_the_oracle(workspace, readouts, signals, counters):
     filled = oracle.filled(readouts, signals)
     steps = oracle.increments(filled, counters)
     elapsed = filled.groupby("vehicle_id")["time_step"].diff()
-    for number, name in enumerate(signals, 1):
+    for number, name in enumerate(sorted(signals), 1):
         assert_allclose(got[f"signal_{number}"], filled[name], rtol=1e-12)
         if name in counters:
             assert_allclose(got[f"increment_{number}"], steps[name], atol=1e-4)

@@ -52,6 +52,8 @@ def test_saved_forms_read_alike(
         ("asset_id,wear\na,1\nb,2,3\n", r"f.csv, line 3: the row has 3 cells"),
         ('asset_id,wear\na,"1,234"\n', "may mark decimals or thousands"),
         ("asset_id;wear\na;1,5\nb;2,5\nc;1.2\n", r"line 4: '1.2' .* decimal comma"),
+        ("asset_id;wear\na;754\nb;1.458\n", "line 3: '1.458' .* may mark decimals or thousands"),
+        ("asset_id,wear\na,2024-01-31\n", "is a date"),
         ("asset_id,wear,Wear\na,1,2\n", "two columns are named 'wear'"),
         ("truck,wear\na,1\n", "no header with a column 'asset_id'"),
         ("asset_id,wear\né,1\n".encode("cp1252"), "not UTF-8"),
@@ -71,6 +73,11 @@ def test_bad_files_are_refused_with_the_cause(tmp_path, content, message):
 )
 def test_grouped_thousands_follow_the_files_decimal_mark(tmp_path, content):
     assert read(tmp_path / "f.csv", content) == [("a", 1234.5), ("b", 2000)]
+
+
+def test_a_name_is_no_pattern(tmp_path):
+    (tmp_path / "f1.csv").write_text("asset_id,wear\nother,9\n")
+    assert read(tmp_path / "f[1].csv", "asset_id,wear\n17.0,1\n") == [("17.0", 1)]
 
 
 def test_mixed_line_ends(tmp_path):

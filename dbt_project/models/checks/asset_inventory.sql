@@ -23,15 +23,17 @@ answers as (
     select
         asset_id,
         'train' as split,
-        case when was_repaired then observed_until end as repaired_at
+        was_repaired,
+        observed_until
     from {{ ref('stg_outcomes') }}
     union all
     select
         asset_id,
         split,
-        null as repaired_at
+        null as was_repaired,
+        null as observed_until
     from {{ ref('stg_labels') }}
-    where coalesce(class_label, remaining_life) is not null
+    where answer is not null
 ),
 
 splits_with_answers as (
@@ -39,11 +41,17 @@ splits_with_answers as (
     where role in ('outcomes', 'labels', 'remaining_life')
 ),
 
+attributes as (
+    select * from {{ ref('stg_attributes') }}
+    where asset_id is not null
+),
+
 joined as (
     select
         histories.first_time,
         histories.last_time,
-        answers.repaired_at,
+        answers.was_repaired,
+        answers.observed_until,
         coalesce(histories.asset_id, answers.asset_id) as asset_id,
         coalesce(histories.split, answers.split) as split,
         coalesce(histories.readouts, 0) as readouts,
@@ -61,7 +69,12 @@ select
     last_time,
     readouts_out_of_order,
     count(distinct split) over (partition by asset_id) as splits,
-    round(last_time - repaired_at, 6) as time_after_repair,
+    case when was_repaired then round(last_time - observed_until, 6) end as time_after_repair,
+    case when not was_repaired then round(last_time - observed_until, 6) end as time_after_end,
+    readouts > 0
+    and exists (select 1 from attributes)
+    and (asset_id, split) not in (select (a.asset_id, a.split) from attributes as a)
+        as lacks_attributes,
     not has_answer and split in (select s.split from splits_with_answers as s) as lacks_outcome
 from joined
 where asset_id is not null

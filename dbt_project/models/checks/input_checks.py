@@ -4,6 +4,7 @@ from wearhouse.warehouse.checking import check_tables
 def model(dbt, session):
     tables = {
         "loads": dbt.ref("loads"),
+        "input_columns": dbt.ref("stg_input_columns").select("name as column_name, kind, is_id"),
         "readouts": dbt.ref("stg_readouts"),
         "outcomes": dbt.ref("stg_outcomes"),
         "labels": dbt.ref("stg_labels"),

@@ -2,7 +2,7 @@ models:
   - name: assets
     description: One row for each asset with a readout, with its attributes under their own names.
     config:
-      meta: {other_columns: "An attribute from the user's files, as text."}
+      meta: {other_columns: An attribute from the user's files.}
     columns:
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &split {name: split, description: "train, validation or test. Held-out assets are test."}

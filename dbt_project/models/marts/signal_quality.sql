@@ -69,4 +69,4 @@ select
 from signals
 inner join totals on signals.number = totals.number
 left join filled on signals.number = filled.number
-order by signals.number
+order by signals.position

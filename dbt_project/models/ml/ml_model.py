@@ -7,5 +7,6 @@ def model(dbt, session):
     return train(
         rows.order("asset_id, readout_number").to_arrow_table(),
         dbt.ref("int_assets").to_arrow_table(),
+        dbt.ref("stg_input_columns").to_arrow_table(),
         settings_from(dbt.ref("settings")),
     )

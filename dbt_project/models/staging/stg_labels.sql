@@ -26,6 +26,7 @@ select
     labels.remaining_life,
     loads.split,
     loads.file,
+    coalesce(labels.class_label, labels.remaining_life) as answer,
     labels.loaded_row + 1 - loads.rows_before as file_row
 from labels
 inner join loads on labels.load_id = loads.load_id

@@ -26,7 +26,7 @@ _SCHEMA = pa.schema(
 )
 _EXAMPLES = 5
 # The columns that tell a reader which row is meant.
-_ROW_NAMES = ("file", "file_row", "asset_id", "readout_time", "signal")
+_ROW_NAMES = ("file", "file_row", "asset_id", "readout_time", "signal", "column_name", "target")
 
 
 def run_checks(

@@ -1,5 +1,6 @@
 """The `wearhouse` commands."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -81,7 +82,8 @@ def _run(folder: Path, verbose: bool, *, compare: bool) -> None:
         build(Workspace(folder.resolve()), compare=compare, verbose=verbose, on_model=on_model)
 
 
-@app.command()
+# A query may begin with a `--` comment.
+@app.command(context_settings={"ignore_unknown_options": True})
 def sql(
     arguments: Annotated[list[str], typer.Argument(metavar="[DIR] QUERY")],
     csv: Annotated[bool, typer.Option("--csv", help="Print every row as CSV.")] = False,
@@ -92,6 +94,8 @@ def sql(
     if len(arguments) > 2:
         raise WearhouseError('Put the query in quotes: wearhouse sql DIR "select ..."')
     *folder, query = arguments
+    if not folder and os.path.isdir(query):  # noqa: PTH112 (Path.is_dir raises on a long query)
+        raise WearhouseError(f'Add a query: wearhouse sql {query} "select * from work_list"')
     print_query(Workspace(Path(*folder)), query, as_csv=csv)
 
 

@@ -4,12 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-
-from wearhouse.loading.numbers import MISSING_SPELLINGS
 
 # A rarer value would stand for particular assets, as an id does.
 _FEWEST_ASSETS_PER_VALUE = 10
@@ -22,21 +19,16 @@ class Attribute:
     """None for a number."""
 
 
-def learn_attributes(assets: pa.Table) -> list[Attribute]:
+def learn_attributes(assets: pa.Table, input_columns: pa.Table) -> list[Attribute]:
     training = assets.filter(pc.field("split") == "train")
+    usable = input_columns.filter((pc.field("kind") == "attribute") & ~pc.field("is_id"))
     attributes = []
-    for column in training.column_names:
-        if not column.startswith("attribute_"):
+    for column in usable.sort_by("number")["column_name"].to_pylist():
+        if pa.types.is_floating(training[column].type):
+            attributes.append(Attribute(column, None))
             continue
         counts = Counter(training[column].drop_null().to_pylist())
-        numbers = _numbers(
-            pd.Series([text for text in counts if text.lower() not in MISSING_SPELLINGS])
-        )
-        if len(numbers) and np.isfinite(numbers).all():
-            is_serial_number = len(numbers) > 0.9 * counts.total() and (numbers % 1 == 0).all()
-            if not is_serial_number:
-                attributes.append(Attribute(column, None))
-        elif common := sorted(text for text, n in counts.items() if n >= _FEWEST_ASSETS_PER_VALUE):
+        if common := sorted(text for text, n in counts.items() if n >= _FEWEST_ASSETS_PER_VALUE):
             attributes.append(Attribute(column, common))
     return attributes
 
@@ -47,13 +39,9 @@ def encode_attributes(
     """[row, attribute] for each of `asset_ids`; a missing or rare value is NaN."""
     encoded = np.empty((len(assets), len(attributes)), np.float32)
     for position, attribute in enumerate(attributes):
-        texts = assets[attribute.column]
+        values = assets[attribute.column]
         if attribute.categories is None:
-            encoded[:, position] = _numbers(texts.to_pandas())
+            encoded[:, position] = values.to_numpy()
         else:
-            encoded[:, position] = pc.index_in(texts, pa.array(attribute.categories)).to_numpy()
+            encoded[:, position] = pc.index_in(values, pa.array(attribute.categories)).to_numpy()
     return encoded[pc.index_in(asset_ids, assets["asset_id"]).to_numpy()]
-
-
-def _numbers(texts: pd.Series) -> NDArray[np.float64]:
-    return pd.to_numeric(texts, errors="coerce").to_numpy(np.float64, na_value=np.nan)

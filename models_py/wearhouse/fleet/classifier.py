@@ -26,8 +26,10 @@ _PARAMETERS = {
 _ROUNDS = 100
 
 
-def train(rows: pa.Table, assets: pa.Table, settings: Settings) -> pa.Table:
-    attributes = learn_attributes(assets)
+def train(
+    rows: pa.Table, assets: pa.Table, input_columns: pa.Table, settings: Settings
+) -> pa.Table:
+    attributes = learn_attributes(assets, input_columns)
     weight = rows["weight"].to_numpy()
     data = lightgbm.Dataset(
         _inputs(rows, attributes, assets),

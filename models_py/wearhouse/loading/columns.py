@@ -4,7 +4,7 @@ Models see only numbered columns (`signal_1`, `attribute_1`), so no name from a 
 query or clash with a column of ours. The user's names come back when tables are published.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import pyarrow as pa
 
@@ -15,13 +15,15 @@ from wearhouse.settings.fleet import FleetSettings
 _OUR_COLUMNS = {
     *("asset_id", "split", "readout_time", "readout_number", "actual_class", "filled_cells"),
     *("readouts", "first_time", "last_time", "observed_until", "was_repaired", "in_service"),
-    *("file", "file_row", "load_id"),
+    *("file", "file_row", "load_id", "snapshot_id"),
 }
 _SCHEMA = pa.schema(
     {
         "kind": pa.string(),
         "number": pa.int32(),
+        "position": pa.int32(),
         "name": pa.string(),
+        "is_id": pa.bool_(),
         "published_name": pa.string(),
     }
 )
@@ -57,23 +59,36 @@ def require_known(names: Iterable[str], columns: Iterable[str], setting: str) ->
             )
 
 
-def describe_columns(
-    signals: Sequence[str], attributes: Sequence[str], fleet: FleetSettings
-) -> pa.Table:
-    counters = {name_key(name) for name in (signals if fleet.counters == "all" else fleet.counters)}
-    rows = [
-        _row("counter" if name_key(name) in counters else "gauge", number, name, signals)
-        for number, name in enumerate(signals, 1)
-    ]
-    rows += [
-        _row("attribute", number, name, attributes) for number, name in enumerate(attributes, 1)
-    ]
-    return pa.Table.from_pylist(rows, _SCHEMA)
+def by_name(names: Sequence[str]) -> list[str]:
+    """The order in which columns are numbered, so that their order in a file changes no result."""
+    return sorted(names, key=name_key)
 
 
-def _row(kind: str, number: int, name: str, siblings: Sequence[str]) -> dict[str, object]:
+def published_name(name: str, siblings: Sequence[str]) -> str:
     published = name
     if name.lower() in _OUR_COLUMNS:
         while published.lower() in map(str.lower, siblings):
             published += "_"
-    return {"kind": kind, "number": number, "name": name, "published_name": published}
+    return published
+
+
+def describe_columns(
+    signals: Sequence[str], attributes: Sequence[str], ids: Collection[str], fleet: FleetSettings
+) -> pa.Table:
+    counters = {name_key(name) for name in (signals if fleet.counters == "all" else fleet.counters)}
+    rows = []
+    for names in (signals, attributes):
+        positions = {name: position for position, name in enumerate(names, 1)}
+        for number, name in enumerate(by_name(names), 1):
+            kind = "counter" if name_key(name) in counters else "gauge"
+            rows.append(
+                {
+                    "kind": "attribute" if names is attributes else kind,
+                    "number": number,
+                    "position": positions[name],
+                    "name": name,
+                    "published_name": published_name(name, names),
+                    "is_id": names is attributes and name in ids,
+                }
+            )
+    return pa.Table.from_pylist(rows, _SCHEMA)

@@ -1,6 +1,7 @@
 """Delimited text as people save it: find the table in a file, and have DuckDB read it."""
 
 import csv
+import glob
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from wearhouse.loading.numbers import (
     as_number,
     find_decimal_mark,
     is_ambiguous,
+    is_number,
     respelled,
 )
 from wearhouse.sql_text import literal
@@ -65,10 +67,13 @@ class DelimitedFile:
 
     def holds_only_words(self, name: str) -> bool:
         """Going by the first rows."""
-        position = self._positions[name_key(name)]
-        cells = {row[position].strip().lower() for row in self.sample if len(row) > position}
-        cells -= set(MISSING_SPELLINGS)
-        return bool(cells) and not any(re.match(r"[-+.,]?\d", cell) for cell in cells)
+        cells = self._sample_of(name)
+        return bool(cells) and not any(re.match(r"\s*[-+.,]?\d", cell) for cell in cells)
+
+    def holds_mostly_numbers(self, name: str) -> bool:
+        """Going by the first rows."""
+        cells = self._sample_of(name)
+        return 2 * sum(map(is_number, cells)) >= len(cells)
 
     def key(self, name: str) -> str:
         """SQL for a column of ids, without the `.0` that pandas adds to whole numbers."""
@@ -82,6 +87,10 @@ class DelimitedFile:
 
     def number(self, name: str) -> str:
         """SQL for a column as doubles."""
+        if self.delimiter == ";" and self._decimal_mark is None:
+            # Where semicolons separate, a point is as likely to group thousands as a comma is.
+            for cell in filter(is_ambiguous, self._sample_of(name)):
+                raise WearhouseError(self._explain_number(self._positions[name_key(name)], cell))
         return as_number(self._column(name), self._decimal_mark)
 
     @property
@@ -90,11 +99,12 @@ class DelimitedFile:
         width = len(self.cells)
         columns = {f"c{position}": "varchar" for position in range(width + 1)}
         cells = ", ".join(f"nullif(trim({column}), '')" for column in columns)
+        pattern = literal(glob.escape(str(self.path)))
         last_named = self._column(self.names[-1])
         # Strict mode refuses mixed line ends and lines of spaces, so rows are measured here: an
         # absent cell is NULL where an empty one is not, and a spare column catches a long row.
         return (
-            f"read_csv({literal(self.path)}, auto_detect = false, header = false, "
+            f"read_csv({pattern}, auto_detect = false, header = false, "
             f"""hive_partitioning = false, quote = '"', escape = '"', columns = {columns}, """
             f"delim = {literal(self.delimiter)}, skip = {self.skipped_lines}, nullstr = chr(1), "
             "strict_mode = false, null_padding = true) "
@@ -121,6 +131,11 @@ class DelimitedFile:
     @cached_property
     def _decimal_mark(self) -> DecimalMark | None:
         return find_decimal_mark(islice(chain.from_iterable(self.sample), _SAMPLE_CELLS))
+
+    def _sample_of(self, name: str) -> list[str]:
+        position = self._positions[name_key(name)]
+        cells = (row[position] for row in self.sample if len(row) > position)
+        return [cell for cell in cells if cell.strip().lower() not in MISSING_SPELLINGS]
 
     def _column(self, name: str) -> str:
         return f"c{self._positions[name_key(name)]}"
@@ -149,11 +164,13 @@ class DelimitedFile:
     def _explain_number(self, position: int, cell: str) -> str:
         place, _ = self._find(lambda row: row[position:][:1] == [cell])
         found = f"{place}: {cell!r} in column {self.cells[position]!r}"
-        if is_ambiguous(cell.strip()):
+        if is_ambiguous(cell):
             return (
-                f"{found} has a comma that may mark decimals or thousands. Save the file with "
-                "decimal points and no thousands separators."
+                f"{found} may mark decimals or thousands. Save the file with commas between the "
+                "cells, decimal points and no thousands separators."
             )
+        if re.match(r"\s*\d+([-/.])\w+\1\d+", cell):
+            return f"{found} is a date. Give a number instead, such as the asset's age in days."
         style = " with a decimal comma, like the file's others" * (self._decimal_mark == ",")
         return (
             f"{found} is not a number{style}. Correct or empty the cell, or list the column "

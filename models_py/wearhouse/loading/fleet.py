@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from wearhouse import progress
-from wearhouse.loading.columns import describe_columns, find_signals, other_columns, require_known
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.columns import (
+    by_name,
+    describe_columns,
+    find_signals,
+    other_columns,
+    require_known,
+)
 from wearhouse.loading.delimited import DelimitedFile, open_with_header, open_without_header
+from wearhouse.loading.ids import is_numeric_id
 from wearhouse.loading.inputs import InputFile
+from wearhouse.loading.numbers import MISSING_SPELLINGS, as_number
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.sql_text import literal
 
@@ -46,7 +56,7 @@ def load_fleet(
     columns = {
         "readouts": [
             _Column("readout_time", fleet.time, True, "fleet.time"),
-            *(_Column(f"signal_{n}", name, True) for n, name in enumerate(signals, 1)),
+            *(_Column(f"signal_{n}", name, True) for n, name in enumerate(by_name(signals), 1)),
         ],
         "outcomes": [
             _Column("observed_until", fleet.outcome_time, True, "fleet.outcome_time"),
@@ -55,21 +65,18 @@ def load_fleet(
         "labels": [_Column("class_label", fleet.label, True, "fleet.label")],
         "remaining_life": [_Column("remaining_life", "remaining_life", True)],
         "attributes": [
-            _Column(f"attribute_{n}", name, False) for n, name in enumerate(attributes, 1)
+            _Column(f"attribute_{n}", name, False) for n, name in enumerate(by_name(attributes), 1)
         ],
     }
 
     session.execute("create schema if not exists raw")
-    session.register("described", describe_columns(signals, attributes, fleet))
-    session.execute("create or replace table raw.input_columns as from described")
-    session.unregister("described")
     for role, wanted in columns.items():
         typed = "".join(f", {c.target} {'double' if c.is_number else 'varchar'}" for c in wanted)
         session.execute(
             f"create or replace table raw.{role} (load_id integer, asset_id varchar{typed})"
         )
 
-    loads: list[dict[str, object]] = []
+    loads: list[dict[str, Any]] = []
     rows_so_far = dict.fromkeys(columns, 0)
     for load_id, (file, table) in enumerate(tables.items(), 1):
         progress.report("Reading files", load_id, len(tables))
@@ -90,7 +97,59 @@ def load_fleet(
             }
         )
         rows_so_far[file.role] += row_count
+
+    _require_one_life_each(session, loads)
+    ids = [
+        column.source
+        for column in columns["attributes"]
+        if _type_if_numeric(session, column.target)
+        and is_numeric_id(
+            session,
+            "(select distinct * exclude (load_id) from raw.attributes)",
+            column.target,
+            column.source,
+        )
+    ]
+    replace_table(session, "raw.input_columns", describe_columns(signals, attributes, ids, fleet))
     return pa.Table.from_pylist(loads, LOADS_SCHEMA)
+
+
+def replace_table(session: DuckDBPyConnection, name: str, rows: pa.Table) -> None:
+    session.register("new_rows", rows)
+    session.execute(f"create or replace table {name} as from new_rows")
+    session.unregister("new_rows")
+
+
+def _require_one_life_each(session: DuckDBPyConnection, loads: list[dict[str, Any]]) -> None:
+    """A remaining-life file has no ids, so one lost line would shift all that follow."""
+    for load in loads:
+        if load["role"] == "remaining_life":
+            ((assets,),) = session.execute(
+                "select count(distinct asset_id) from raw.readouts where load_id in ?",
+                [[other["load_id"] for other in loads if other["split"] == load["split"]]],
+            ).fetchall()
+            if assets != load["row_count"]:
+                raise WearhouseError(
+                    f"{load['file']} has {load['row_count']} values for {assets} assets. "
+                    "Give one line for each asset, in the order of their numbers."
+                )
+
+
+def _type_if_numeric(session: DuckDBPyConnection, attribute: str) -> bool:
+    """A code with leading zeros stays text."""
+    ((is_numeric,),) = session.execute(
+        f"select bool_and(isfinite(try_cast({attribute} as double)) is true "
+        rf"and not regexp_matches({attribute}, '^0\d|_')) "
+        f"from raw.attributes where lower({attribute}) not in ?",
+        [list(MISSING_SPELLINGS)],
+    ).fetchall()
+    if is_numeric:
+        number = as_number(attribute, None)
+        session.execute(
+            "create or replace table raw.attributes as "
+            f"select * replace ({number} as {attribute}) from raw.attributes"
+        )
+    return bool(is_numeric)
 
 
 def open_readouts(path: Path, fleet: FleetSettings) -> DelimitedFile:

@@ -31,7 +31,11 @@ def find_decimal_mark(cells: Iterable[str]) -> DecimalMark | None:
 
 
 def is_ambiguous(cell: str) -> bool:
-    return "," in cell and bool(_WITH_POINT.fullmatch(cell) and _WITH_COMMA.fullmatch(cell))
+    return bool(re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", cell.strip()))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_WITH_POINT.fullmatch(cell.strip()) or _WITH_COMMA.fullmatch(cell.strip()))
 
 
 def respelled(column: str, mark: DecimalMark | None) -> str:

@@ -32,7 +32,7 @@ OneOrMore = BeforeValidator(_as_list)
 Calculators = Annotated[
     list[Any], OneOrMore, Field(min_length=1), AfterValidator(_known_calculators)
 ]
-Count = Annotated[int, Field(ge=1, strict=True)]
+Count = Annotated[int, Field(ge=1, le=10**9, strict=True)]
 Price = Annotated[float, Field(ge=0)]
 Names = Annotated[list[str], OneOrMore]
 Files = Annotated[list[str], OneOrMore, Field(min_length=1)]
