@@ -1,0 +1,54 @@
+"""Tournaments, drawn before anyone's fitness is known.
+
+The best of `size` entrants drawn with replacement has a rank whose distribution does not depend on
+fitness. Drawing the ranks first tells how many of the fittest programs need an exact score.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wearhouse.symbolic.breeding import Matings, Operator
+from wearhouse.symbolic.programs import Integers
+
+
+class Tournaments(NamedTuple):
+    operators: Integers
+    ranks: Integers
+    """Of each child's parent, and in a second row of its donor. The fittest has rank 0."""
+    tie_breaks: NDArray[np.float64]
+    seeds: NDArray[np.uint64]
+
+    @classmethod
+    def draw(
+        cls,
+        random: np.random.Generator,
+        entrants: int,
+        size: int,
+        children: int,
+        operator_shares: tuple[float, ...],
+    ) -> "Tournaments":
+        operators = np.searchsorted(np.cumsum(operator_shares), random.random(children), "right")
+        least_of_uniforms = -np.expm1(-random.standard_exponential((2, children)) / size)
+        ranks = np.minimum((least_of_uniforms * entrants).astype(np.int64), entrants - 1)
+        ranks[1, operators != Operator.CROSSOVER] = 0
+        seeds = random.bit_generator.random_raw(children)
+        return cls(operators, ranks, random.random((2, children)), seeds)
+
+    @property
+    def contenders(self) -> int:
+        """How many of the fittest can win."""
+        return int(self.ranks.max()) + 1
+
+    def decide(self, fitness: NDArray[np.float64]) -> Matings:
+        """Siblings come together, the fittest parents' first, to share their parent's values."""
+        by_fitness = np.argsort(fitness, kind="stable")
+        ordered = fitness[by_fitness]
+        # Equally fit programs share their wins evenly.
+        first = np.searchsorted(ordered, ordered[: self.contenders], "left")
+        tied = np.searchsorted(ordered, ordered[: self.contenders], "right") - first
+        ranks = first[self.ranks] + (self.tie_breaks * tied[self.ranks]).astype(np.int64)
+        children = np.argsort(ranks[0], kind="stable")
+        parents, donors = by_fitness[ranks[0, children]], by_fitness[ranks[1, children]]
+        return Matings(self.operators[children], parents, donors, self.seeds[children])
