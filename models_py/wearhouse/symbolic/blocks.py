@@ -19,7 +19,7 @@ from wearhouse.symbolic.functions import FUNCTIONS
 from wearhouse.symbolic.programs import CODES
 from wearhouse.symbolic.vectors import FLOATS, INTEGERS, LANES, Vector
 
-BLOCK = 256
+BLOCK = 512
 BLOCK_BYTES = 4 * BLOCK
 
 _VECTOR_BYTES = 4 * LANES

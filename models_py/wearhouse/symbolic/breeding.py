@@ -14,7 +14,7 @@ from wearhouse.symbolic.programs import CODES, CONSTANT, FIRST_COLUMN, Integers,
 from wearhouse.symbolic.randomness import Stream, below, uniform
 
 # A function is nine times as likely as a leaf to be the point of a crossover or mutation.
-_LEAF_ODDS = 1 / 9
+_FUNCTION_WEIGHT = 9
 _MOST_NODES = 2**28
 _NO_ROOM = -1
 
@@ -69,6 +69,8 @@ class Matings(NamedTuple):
     operators: Integers
     parents: Integers
     donors: Integers
+    cuts: NDArray[np.float64]
+    """From 0 to 1: how far along the parent the subtree to be replaced is."""
     seeds: NDArray[np.uint64]
 
 
@@ -145,7 +147,7 @@ def _append_random_tree(
     root = 0
     while not whole:
         root = below(stream, size)
-        if shape[root + 1] > shape[root] or uniform(stream) < _LEAF_ODDS:
+        if shape[root + 1] > shape[root] or below(stream, _FUNCTION_WEIGHT) == 0:
             break
     pending[0] = root
     waiting = 1
@@ -161,10 +163,20 @@ def _append_random_tree(
 
 
 @inner
-def _random_subtree(nodes: Integers, start: int, end: int, stream: Stream) -> tuple[int, int]:
-    root = start + below(stream, end - start)
-    while arity(nodes[root]) == 0 and uniform(stream) >= _LEAF_ODDS:
-        root = start + below(stream, end - start)
+def _weight(node: int) -> int:
+    return _FUNCTION_WEIGHT if arity(node) else 1
+
+
+@inner
+def _subtree_at(nodes: Integers, start: int, end: int, share: float) -> tuple[int, int]:
+    """The subtree whose root lies `share` of the way through a program, by weight."""
+    total = 0
+    for place in range(start, end):
+        total += _weight(nodes[place])
+    root, remaining = start, int(share * total)
+    while remaining >= _weight(nodes[root]):
+        remaining -= _weight(nodes[root])
+        root += 1
     after, missing = root, 1
     while missing:
         missing += arity(nodes[after]) - 1
@@ -203,7 +215,7 @@ def _fill_population(
             start, stop = elder_offsets[parent], elder_offsets[parent + 1]
         cut_start = cut_stop = stop
         if operator <= Operator.HOIST:
-            cut_start, cut_stop = _random_subtree(elders, start, stop, stream)
+            cut_start, cut_stop = _subtree_at(elders, start, stop, matings.cuts[child])
 
         end = _append(elders, start, cut_start, nodes, offsets[child])
         if end == _NO_ROOM:
@@ -220,7 +232,7 @@ def _fill_population(
             if operator == Operator.CROSSOVER:
                 donor = matings.donors[child]
                 graft_start, graft_stop = elder_offsets[donor], elder_offsets[donor + 1]
-            graft_start, graft_stop = _random_subtree(elders, graft_start, graft_stop, stream)
+            graft_start, graft_stop = _subtree_at(elders, graft_start, graft_stop, uniform(stream))
             end = _append(elders, graft_start, graft_stop, nodes, end)
         end = _append(elders, cut_stop, stop, nodes, end)
         if end == _NO_ROOM:

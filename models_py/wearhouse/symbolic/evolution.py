@@ -112,7 +112,8 @@ def evolve(
 def founders(grammar: Grammar, size: int, random: np.random.Generator) -> Population:
     nobody = np.zeros(size, np.int64)
     seeds = random.bit_generator.random_raw(size)
-    return breed(grammar, Population.of(), Matings(nobody + Operator.CREATE, nobody, nobody, seeds))
+    matings = Matings(nobody + Operator.CREATE, nobody, nobody, np.zeros(size), seeds)
+    return breed(grammar, Population.of(), matings)
 
 
 def _covariant_parsimony(lengths: Integers, losses: NDArray[np.float64]) -> float:

@@ -48,14 +48,14 @@ class Formula:
         for match in _TOKEN.finditer(text):
             token = match.group()
             try:
-                if not expected or expected.pop() not in (None, token):
+                if not expected or (wanted := expected.pop()) not in (None, token):
                     raise ValueError
                 if token in FUNCTIONS:
                     expected += [")", *[None, ","] * (FUNCTIONS[token].arity - 1), None, "("]
                     terms.append(FUNCTIONS[token])
                 elif _COLUMN.fullmatch(token):
                     terms.append(Column(int(token[1:])))
-                elif token not in "(),":
+                elif wanted is None:
                     terms.append(float(token))
             except ValueError:
                 where = f"at character {match.start() + 1} of the formula"

@@ -87,7 +87,12 @@ def _locate(operand: int, block: int) -> int:
 
 @inner
 def _translate(
-    program: Integers, parent: Integers, keep: bool, table: Table, scratch: Scratch, steps: Integers
+    program: Integers,
+    parent: Integers,
+    keep: np.bool_,
+    table: Table,
+    scratch: Scratch,
+    steps: Integers,
 ) -> tuple[int, int]:
     """Write the steps that compute a program. Return their count, and the result's operand.
 
@@ -157,6 +162,8 @@ def score_programs(
     signs = _column(table.columns, len(table.columns) - 2)
     weights = _column(table.columns, len(table.columns) - 1)
     left_out = int(np.int64(scratch.left_out.ctypes.data))
+    # numba would compile `_translate` once for each literal.
+    keep, discard = np.bool_(True), np.bool_(False)
     lowest = np.inf if find_lowest else -np.inf
     no_nodes = parent_nodes = candidates.elder_nodes[:0]
     parent, parent_count, parent_blocks, blocks_run = NO_PARENT, 0, 0, 0
@@ -175,13 +182,13 @@ def score_programs(
                 parent_count, _ = _translate(
                     parent_nodes,
                     no_nodes,
-                    parent != NO_PARENT,
+                    keep,
                     table,
                     scratch,
                     scratch.parent_steps,
                 )
         program = candidates.nodes[candidates.offsets[index] : candidates.offsets[index + 1]]
-        count, result = _translate(program, parent_nodes, index < 0, table, scratch, scratch.steps)
+        count, result = _translate(program, parent_nodes, discard, table, scratch, scratch.steps)
         weight = table.weight
         if table.left_out:
             weight = draw_bag(table, candidates.bag_seeds[index], scratch.left_out, scratch.stream)
@@ -200,14 +207,14 @@ def score_programs(
                 _column(scratch.row_losses, min(block, len(scratch.row_losses) - 1)),
             )
             blocks_run += 1
-            # No row's loss is negative, so this only rises. NaN, or an empty bag, is the worst.
-            bound = total / weight if total > 0 and weight > 0 else 0.0 if total == 0 else np.inf
+            # No row's loss is negative, so this only rises. A NaN ranks as the worst of losses.
+            bound = total / weight if total >= 0 and weight > 0 else np.inf
             if bound + penalty > leaders[-1] and bound > spared:
                 finished = False
                 break
 
         candidates.bounds[index] = np.inf if finished else bound
-        if finished and bound > 0:
+        if finished and bound > 0:  # Only a bag without weight loses nothing at all.
             candidates.losses[index] = bound
             lowest = min(lowest, bound)
             place = len(leaders) - 1

@@ -38,7 +38,7 @@ def rules_from(parameters: Mapping[str, Any], columns: int) -> Rules:
     checked(
         "feature_names",
         f"None or {columns} strings",
-        lambda v: v is None or (len(v) == columns and all(isinstance(name, str) for name in v)),
+        lambda v: v is None or (np.shape(v) == (columns,) and all(isinstance(n, str) for n in v)),
     )
     names = checked(
         "function_set",

@@ -90,9 +90,10 @@ class Scorer:
             fits = elders.lengths[parents] <= len(self._scratches[0].parent_values)
             pays = np.bincount(parents)[parents] >= _SMALLEST_FAMILY
             parents = np.where(fits & pays, parents, NO_PARENT)
+        penalties = np.asarray(parsimony * population.lengths, np.float64)
         return Candidates(
             population.nodes, population.offsets, bag_seeds, elders.nodes, elders.offsets, parents,
-            parsimony * population.lengths, np.full(len(parents), np.inf), np.zeros(len(parents)),
+            penalties, np.full(len(parents), np.inf), np.zeros(len(parents)),
         )  # fmt: skip
 
     def score_all(self, candidates: Candidates) -> None:

@@ -18,6 +18,7 @@ class Tournaments(NamedTuple):
     ranks: Integers
     """Of each child's parent, and in a second row of its donor. The fittest has rank 0."""
     tie_breaks: NDArray[np.float64]
+    cuts: NDArray[np.float64]
     seeds: NDArray[np.uint64]
 
     @classmethod
@@ -34,7 +35,7 @@ class Tournaments(NamedTuple):
         ranks = np.minimum((least_of_uniforms * entrants).astype(np.int64), entrants - 1)
         ranks[1, operators != Operator.CROSSOVER] = 0
         seeds = random.bit_generator.random_raw(children)
-        return cls(operators, ranks, random.random((2, children)), seeds)
+        return cls(operators, ranks, random.random((2, children)), random.random(children), seeds)
 
     @property
     def contenders(self) -> int:
@@ -49,6 +50,9 @@ class Tournaments(NamedTuple):
         first = np.searchsorted(ordered, ordered[: self.contenders], "left")
         tied = np.searchsorted(ordered, ordered[: self.contenders], "right") - first
         ranks = first[self.ranks] + (self.tie_breaks * tied[self.ranks]).astype(np.int64)
-        children = np.argsort(ranks[0], kind="stable")
+        # Siblings with nearby cuts read the same values, which are then still in the CPU's cache.
+        children = np.lexsort((self.cuts, ranks[0]))
         parents, donors = by_fitness[ranks[0, children]], by_fitness[ranks[1, children]]
-        return Matings(self.operators[children], parents, donors, self.seeds[children])
+        return Matings(
+            self.operators[children], parents, donors, self.cuts[children], self.seeds[children]
+        )
