@@ -48,3 +48,9 @@ fleet:
   # Window sizes, and the step between the windows of `wearhouse compare`, in readouts.
   window_sizes: [4, 8, 16, 32, 48]
   stride: 4
+
+snapshots:
+  files: [milling/operations.csv]
+  # A target is a failure flag, or a column of classes that are each taken against the rest.
+  targets: [failure, failure_type]
+  ignore: [operation_id]

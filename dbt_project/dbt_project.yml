@@ -16,3 +16,7 @@ models:
       +materialized: study
       +tags: [study]
       +meta: {plan: comparison_plan}
+    ensembles:
+      +materialized: study
+      +tags: [study]
+      +meta: {plan: symbolic_plan}

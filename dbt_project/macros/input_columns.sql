@@ -1,11 +1,21 @@
-{# The user's columns of the given kinds: counter, gauge or attribute. Empty before a first build. #}
-{% macro input_columns(kinds) %}
-    {% set table = ref('stg_input_columns') %}
+{# The rows of a table that describes the user's columns. None before a first build. #}
+{% macro described_columns(table, order) %}
     {% if not execute or load_relation(table) is none %}
         {{ return([]) }}
     {% endif %}
-    {% set found = run_query('select * from ' ~ table ~ ' order by number') %}
-    {{ return(found.rows | selectattr('kind', 'in', kinds) | list) }}
+    {{ return(run_query('select * from ' ~ table ~ ' order by ' ~ order).rows | list) }}
+{% endmacro %}
+
+
+{% macro input_columns(kinds) %}
+    {% set columns = described_columns(ref('stg_input_columns'), 'number') %}
+    {{ return(columns | selectattr('kind', 'in', kinds) | list) }}
+{% endmacro %}
+
+
+{% macro snapshot_columns(roles, order='variable') %}
+    {% set columns = described_columns(ref('snapshot_columns'), order) %}
+    {{ return(columns | selectattr('role', 'in', roles) | list) }}
 {% endmacro %}
 
 
@@ -25,8 +35,8 @@
 
 
 {# The numbered columns under the user's own names, each with a leading comma. #}
-{% macro under_user_names(kinds) %}
-    {% for column in input_columns(kinds) | sort(attribute='position') %}
+{% macro under_user_names(columns) %}
+    {% for column in columns | sort(attribute='position') %}
         , {{ column.column_name }} as "{{ column.published_name | replace('"', '""') }}"
     {% endfor %}
 {% endmacro %}

@@ -24,6 +24,9 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
         run_dbt(workspace, ["run", "--select", "published"])
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--exclude", "ml_model"])
+    make_workspace(tmp_path, READOUTS.iloc[2:], OUTCOMES)
+    with pytest.raises(WearhouseError, match="files changed"):
+        run_dbt(workspace, ["run", "--select", "loads"])
 
     make_workspace(tmp_path, READOUTS, OUTCOMES.replace({"in_study_repair": {0: 7}}))
     with pytest.raises(WearhouseError, match="whether there was a repair"):
@@ -32,7 +35,7 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
 
     built(tmp_path, READOUTS, OUTCOMES)
     runs = published(workspace, "from runs order by started_at")
-    assert list(runs["status"]) == ["published", "failed", "failed", "failed", "published"]
+    assert list(runs["status"]) == ["published", *["failed"] * 4, "published"]
 
 
 def test_a_run_killed_while_publishing_leaves_the_results_and_heals(tmp_path):

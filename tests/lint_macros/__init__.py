@@ -13,5 +13,21 @@ def attribute_numbers():
     return [1]
 
 
-def under_user_names(kinds):
+def input_columns(kinds):
+    return []
+
+
+def snapshot_columns(roles, order=None):
+    common = {"expression": "wear * 2"}
+    return [
+        common | {"position": n, "variable": n, "column_name": f"column_{n}", "is_number": n == 1}
+        for n in (1, 2)
+    ]
+
+
+def under_user_names(columns):
     return ", signal_1 as wear"
+
+
+def run_mode():
+    return "compare"

@@ -46,6 +46,10 @@ def test_the_defaults_are_scanias(tmp_path):
         ("  test: t.csv", "fleet.test should hold `key: value` lines"),
         ("  stride: 1\n  stride: 2", "line 4: `stride` is set twice"),
         ("  stride: [", "line \\d: "),
+        ("  deploy: downsample/forest", "fleet.deploy: 'downsample/forest' is neither"),
+        ("  comparison: {models: [svn]}", "fleet.comparison.models: input should be"),
+        ("snapshots: {files: a.csv}", "snapshots: needs both"),
+        ("engine: fast", "engine: input should be 'numba' or 'gplearn'"),
         ("seed: -1", "seed: "),
         ("memory_limit: lots", "memory_limit: should be a size"),
         (
@@ -66,7 +70,10 @@ def test_a_column_named_like_a_number_keeps_its_name(tmp_path):
 
 
 def test_the_reference_names_every_setting():
-    reference = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
+    reference = "".join(
+        (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text()
+        for page in ("settings", "comparison", "symbolic-study")
+    )
     named = {
         part for code in re.findall("`([^`\n]+)`", reference) for part in re.split(r"\W", code)
     }

@@ -10,5 +10,7 @@ def model(dbt, session):
         "labels": dbt.ref("stg_labels"),
         "attributes": dbt.ref("stg_attributes"),
         "asset_inventory": dbt.ref("asset_inventory"),
+        "snapshots": dbt.ref("stg_snapshots"),
     }
-    return check_tables(session, dbt.ref("settings"), dbt.ref("stg_input_columns"), tables)
+    columns = dbt.ref("stg_input_columns"), dbt.ref("snapshot_columns")
+    return check_tables(session, dbt.ref("settings"), tables, *columns)

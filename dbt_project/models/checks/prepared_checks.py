@@ -5,5 +5,9 @@ def model(dbt, session):
     tables = {
         "signal_quality": dbt.ref("signal_quality"),
         "labelled_readouts": dbt.ref("int_readouts_labelled"),
+        "class_counts": dbt.ref("class_counts"),
+        "snapshot_statistics": dbt.ref("snapshot_statistics").select(
+            "* rename (name as column_name)"
+        ),
     }
-    return check_tables(session, dbt.ref("settings"), dbt.ref("stg_input_columns"), tables)
+    return check_tables(session, dbt.ref("settings"), tables)

@@ -57,13 +57,13 @@ points as (
 )
 
 select
-    points.* exclude (has_every_fold, mean_cost, cost_spread, constant_cost),
-    case when points.has_every_fold then points.mean_cost end as cv_cost_per_asset,
-    case when points.has_every_fold then points.cost_spread end as cv_cost_spread,
-    case when points.has_every_fold then points.constant_cost end as constant_cost_per_asset,
-    points.has_every_fold and 1 = row_number() over (
-        partition by points.protocol, points.strategy, points.algorithm
-        order by points.has_every_fold desc, points.mean_cost asc, points.grid_point asc
+    * exclude (has_every_fold, mean_cost, cost_spread, constant_cost),
+    case when has_every_fold then mean_cost end as cv_cost_per_asset,
+    case when has_every_fold then cost_spread end as cv_cost_spread,
+    case when has_every_fold then constant_cost end as constant_cost_per_asset,
+    has_every_fold and 1 = row_number() over (
+        partition by protocol, strategy, algorithm
+        order by has_every_fold desc, mean_cost asc, grid_point asc
     ) as is_best
 from points
-order by points.protocol, points.strategy, points.algorithm, points.grid_point
+order by protocol, strategy, algorithm, grid_point

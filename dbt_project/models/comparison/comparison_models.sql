@@ -1,8 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    fitted.* exclude (fingerprint),
-    fitted.fingerprint <> settings.comparison_fingerprint as is_stale
-from {{ ref('comparison_fitted') }} as fitted
-cross join {{ ref('settings') }} as settings
-order by fitted.protocol, fitted.strategy, fitted.algorithm
+    * exclude (fingerprint),
+    fingerprint <> (select s.comparison_fingerprint from {{ ref('settings') }} as s) as is_stale
+from {{ ref('comparison_fitted') }}
+order by protocol, strategy, algorithm

@@ -21,10 +21,10 @@ ballots as (
     having count(*) = 3
 ),
 
-averaged as (
+summed as (
     select
         *,
-        list_transform(own[1], lambda p, c: (p + own[2][c] + own[3][c]) / 3) as own_mean
+        list_transform(list_zip(own[1], own[2], own[3]), lambda p: p[1] + p[2] + p[3]) as own_sum
     from ballots
 )
 
@@ -36,7 +36,13 @@ select
     -- When all three differ, the lowest class wins, as in scikit-learn's VotingClassifier.
     case when list_unique(classes) = 3 then list_min(classes) else list_sort(classes)[2] end
         as hard_class,
-    list_position(own_mean, list_max(own_mean)) - 1 as soft_class,
-    list_transform(calibrated[1], lambda p, c: (p + calibrated[2][c] + calibrated[3][c]) / 3)
-        as probabilities
-from averaged
+    list_position(own_sum, list_max(own_sum)) - 1 as soft_class,
+    if(
+        calibrated[1] is not null,
+        list_transform(
+            list_zip(calibrated[1], calibrated[2], calibrated[3]),
+            lambda p: (p[1] + p[2] + p[3]) / 3
+        ),
+        null
+    ) as probabilities
+from summed

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
-with settings as (
-    select * from {{ ref('settings') }}
+with sizes as (
+    select unnest(window_sizes) as window_size from {{ ref('settings') }}
 ),
 
 moments as (
@@ -35,11 +35,12 @@ windows as (
     select
         moments.*,
         coalesce(
-            list_max(list_filter(settings.window_sizes, lambda size: size <= moments.readout_number)),
-            list_min(settings.window_sizes)
+            max(sizes.window_size) filter (where sizes.window_size <= moments.readout_number),
+            min(sizes.window_size)
         ) as window_size
     from moments
-    cross join settings
+    cross join sizes
+    group by all
 )
 
 select

@@ -53,4 +53,5 @@ select
     end as observed_until
 from assigned
 left join outcomes on assigned.asset_id = outcomes.asset_id
-left join attributes on assigned.asset_id = attributes.asset_id and assigned.split = attributes.split
+left join attributes
+    on assigned.asset_id = attributes.asset_id and assigned.split = attributes.split

@@ -9,6 +9,6 @@ select
     observed_until,
     was_repaired,
     not was_repaired as in_service
-    {{ under_user_names(['attribute']) }}
+    {{ under_user_names(input_columns(['attribute'])) }}
 from {{ ref('int_assets') }}
 order by asset_id

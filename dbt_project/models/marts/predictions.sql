@@ -50,7 +50,7 @@ priced as (
     union all by name
 
     select
-        study.* exclude (fingerprint),
+        study.*,
         study.fingerprint <> settings.comparison_fingerprint as is_stale
     from {{ ref('comparison_predictions') }} as study
     cross join {{ ref('settings') }} as settings

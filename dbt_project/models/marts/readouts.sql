@@ -6,6 +6,6 @@ select
     readout_number,
     readout_time,
     filled_cells
-    {{ under_user_names(['counter', 'gauge']) }}
+    {{ under_user_names(input_columns(['counter', 'gauge'])) }}
 from {{ ref('int_readouts_prepared') }}
 order by asset_id, readout_number

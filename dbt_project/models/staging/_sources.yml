@@ -8,6 +8,9 @@ sources:
       - name: labels
       - name: remaining_life
       - name: attributes
+      - name: snapshots
+      - name: snapshot_columns
+      - name: snapshot_categories
   - name: meta
     description: Bookkeeping that the project's hooks write.
     tables:

@@ -6,7 +6,7 @@ models:
     columns:
       - {name: load_id, description: The number of the load.}
       - {name: file, description: "The file, as the settings name it."}
-      - {name: split, description: "train, validation or test."}
+      - {name: split, description: "train, validation or test; NULL for snapshots."}
       - {name: role, description: "What the file holds, such as readouts, outcomes or labels."}
       - {name: row_count, description: "Rows loaded, not counting empty ones."}
       - {name: rows_before, description: Rows that earlier files of the same role brought.}
@@ -22,3 +22,7 @@ models:
     description: One row for each row of the label and remaining-life files.
   - name: stg_attributes
     description: One row for each row of the attribute files.
+  - name: stg_snapshots
+    description: One row for each row of the snapshot files.
+  - name: stg_snapshot_categories
+    description: One row for each word of a snapshot column, with the number that stands for it.

@@ -1,8 +1,5 @@
-from wearhouse.loading.fleet import load_fleet
-from wearhouse.loading.inputs import input_files
-from wearhouse.warehouse.context import settings_from, workspace_of
+from wearhouse.warehouse.loading import load_files
 
 
 def model(dbt, session):
-    settings = settings_from(dbt.ref("settings"))
-    return load_fleet(session, input_files(workspace_of(session), settings), settings.fleet)
+    return load_files(session, dbt.ref("settings"))

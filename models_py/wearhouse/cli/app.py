@@ -36,8 +36,16 @@ def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
 
 @app.command()
 def init(
-    data: Annotated[Path, typer.Option(help="A folder in the SCANIA or C-MAPSS layout.")],
+    data: Annotated[
+        Path, typer.Option(help="A SCANIA or C-MAPSS folder, or a table of snapshots.")
+    ],
     folder: Folder = HERE,
+    target: Annotated[
+        list[str] | None, typer.Option(help="A failure flag or failure type. Repeatable.")
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(help="A column to leave out. Repeatable.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Look at the files and write a commented wearhouse.yml."""
@@ -48,7 +56,7 @@ def init(
     if workspace.settings_file.exists() and not force:
         raise WearhouseError(f"{workspace.settings_file} exists. Add --force to replace it.")
     with working("Looking at the files"):
-        proposal = propose(workspace, data)
+        proposal = propose(workspace, data, target or [], ignore or [])
     folder.mkdir(parents=True, exist_ok=True)
     workspace.settings_file.write_text(proposal.text, encoding="utf-8")
     for topic, finding in proposal.findings.items():

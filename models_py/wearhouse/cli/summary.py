@@ -14,18 +14,54 @@ def print_build_summary(workspace: Workspace) -> None:
     with open_results(workspace) as results:
         _print_work_list(results)
         _print_costs(results)
+        _print_targets(results)
         warnings = results.sql("select summary from data_checks where status = 'warning'")
         for (summary,) in warnings.fetchall():
             print(f"\nWarning: {printable(summary)}")
-    print(f"\nPublished {workspace.results}.")
-    print(f"Next: {command_line('sql', workspace.root, 'select * from work_list')}")
+        _print_next(workspace, results, "work_list", "snapshot_statistics")
 
 
 def print_study_summary(workspace: Workspace) -> None:
     with open_results(workspace) as results:
         _print_comparison(results)
+        _print_ensembles(results)
+        _print_next(workspace, results, "model_costs", "rule_scores")
+
+
+def _print_next(workspace: Workspace, results: DuckDBPyConnection, *tables: str) -> None:
+    table = next(
+        (name for name in tables if results.sql(f"from {name} limit 1").fetchall()), "runs"
+    )
     print(f"\nPublished {workspace.results}.")
-    print(f"Next: {command_line('sql', workspace.root, 'select * from model_costs')}")
+    print(f"Next: {command_line('sql', workspace.root, f'select * from {table}')}")
+
+
+def _print_targets(results: DuckDBPyConnection) -> None:
+    show(
+        results,
+        "Snapshot targets (`wearhouse compare` searches for their formulas)",
+        "select target, positives, negatives from class_counts",
+    )
+
+
+def _print_ensembles(results: DuckDBPyConnection) -> None:
+    show(
+        results,
+        "F1 of each stage of the symbolic study (as_published scores rows that it trained on)",
+        """
+        pivot (select target, protocol, method, format('{:.3f}', f1) as f1 from rule_scores)
+        on method in ('best_formula', 'formula_vote', 'best_forest', 'forest_vote')
+        using any_value(f1) order by target, protocol
+        """,
+    )
+    show(
+        results,
+        "Variations that could not run (symbolic_variations has the reasons)",
+        """
+        select target, protocol, count(reason) || ' of ' || count(*) as variations
+        from symbolic_variations group by all having count(reason) > 0 order by all
+        """,
+    )
 
 
 def _print_comparison(results: DuckDBPyConnection) -> None:
@@ -63,7 +99,8 @@ def _print_work_list(results: DuckDBPyConnection) -> None:
         "from work_list"
     ).fetchall()
     if not in_service:
-        print("\nThe work list is empty: every asset's history ends in a repair.")
+        if results.sql("from assets limit 1").fetchall():
+            print("\nThe work list is empty: every asset's history ends in a repair.")
         return
     caveat = ", at placeholder prices" if prices == "placeholder" else ""
     show(

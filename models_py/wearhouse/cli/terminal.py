@@ -28,6 +28,8 @@ _STUDY_STAGES = {
     "comparison_importances": "Ranking features",
     "comparison_fold_counts": "Searching the grids",
     "comparison_scores": "Fitting the best of each grid",
+    "symbolic_draws": "Searching for formulas",
+    "symbolic_forests": "Fitting forests on the formulas",
     "comparison_decisions": "Voting and pricing",
 }
 

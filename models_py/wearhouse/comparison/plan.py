@@ -23,6 +23,8 @@ def plan_fits(settings: Settings, is_comparing: bool, current_models: Collection
     """One row for each grid point. A plain build plans only what a deployed model lacks."""
     comparison, deploy = settings.fleet.comparison, settings.fleet.deploy
     combinations: list[tuple[Any, ...]] = []
+    if not settings.fleet.train:
+        return schemas.PLAN.empty_table()
     if is_comparing:
         combinations += product(settings.protocols, comparison.strategies, comparison.models)
     elif deploy != DEFAULT_MODEL and deploy not in current_models:

@@ -24,11 +24,18 @@ _PARAMETERS = {
     "max_bin": 63,
 }
 _ROUNDS = 100
+_MODEL = pa.schema(dict.fromkeys(("model", "trees", "attributes"), pa.string()))
+_SCORES = pa.schema(
+    {"model": pa.string(), "asset_id": pa.string(), "readout_number": pa.int64()}
+    | {"probabilities": pa.large_list(pa.float64())}
+)
 
 
 def train(
     rows: pa.Table, assets: pa.Table, input_columns: pa.Table, settings: Settings
 ) -> pa.Table:
+    if not len(rows):
+        return _MODEL.empty_table()
     attributes = learn_attributes(assets, input_columns)
     weight = rows["weight"].to_numpy()
     data = lightgbm.Dataset(
@@ -44,11 +51,14 @@ def train(
             "model": [DEFAULT_MODEL],
             "trees": [booster.model_to_string()],
             "attributes": [json.dumps([asdict(attribute) for attribute in attributes])],
-        }
+        },
+        schema=_MODEL,
     )
 
 
 def score(model: pa.Table, rows: pa.Table, assets: pa.Table, settings: Settings) -> pa.Table:
+    if not len(rows):
+        return _SCORES.empty_table()
     (stored,) = model.to_pylist()
     attributes = [Attribute(**fields) for fields in json.loads(stored["attributes"])]
     probabilities = lightgbm.Booster(model_str=stored["trees"]).predict(
@@ -60,7 +70,8 @@ def score(model: pa.Table, rows: pa.Table, assets: pa.Table, settings: Settings)
             "asset_id": rows["asset_id"],
             "readout_number": rows["readout_number"],
             "probabilities": list_column(np.asarray(probabilities)),
-        }
+        },
+        schema=_SCORES,
     )
 
 

@@ -20,6 +20,8 @@ _FEWEST_ASSETS = 3
 def select_features(
     read: ReadBatches, moments: pa.Table, input_columns: pa.Table, settings: Settings
 ) -> pa.Table:
+    if not settings.fleet.train:
+        return describe_features([])
     _require_both_outcomes(moments, settings)
     candidates = candidate_features(input_columns, settings.fleet)
     if len(candidates) <= settings.fleet.max_features:

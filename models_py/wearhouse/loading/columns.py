@@ -4,6 +4,7 @@ Models see only numbered columns (`signal_1`, `attribute_1`), so no name from a 
 query or clash with a column of ours. The user's names come back when tables are published.
 """
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 import pyarrow as pa
@@ -66,7 +67,7 @@ def by_name(names: Sequence[str]) -> list[str]:
 
 def published_name(name: str, siblings: Sequence[str]) -> str:
     published = name
-    if name.lower() in _OUR_COLUMNS:
+    if name.lower() in _OUR_COLUMNS or re.fullmatch(r"column_\d+", name.lower()):
         while published.lower() in map(str.lower, siblings):
             published += "_"
     return published

@@ -54,6 +54,9 @@ class DelimitedFile:
     def has(self, name: str) -> bool:
         return name_key(name) in self._positions
 
+    def spelling(self, name: str) -> str:
+        return self.cells[self._positions[name_key(name)]]
+
     def require(self, name: str, setting: str) -> None:
         if not self.has(name):
             raise WearhouseError(

@@ -19,18 +19,11 @@ class Layout:
     splits: dict[str, dict[str, Any]]
 
 
-def recognise(data: Path, name_of: Namer) -> Layout:
+def recognise(data: Path, name_of: Namer) -> Layout | None:
     """`name_of` says how the settings should refer to a file."""
     folder = data if data.is_dir() else data.parent
     files = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
-    layout = _scania(files, name_of) or _cmapss(files, data, name_of)
-    if layout is None:
-        raise WearhouseError(
-            f"{data} is in neither known layout. SCANIA's has train_operational_readouts.csv and "
-            "train_tte.csv; C-MAPSS has train_FD001.txt. For other files, write wearhouse.yml by "
-            "hand: see docs/settings.md."
-        )
-    return layout
+    return _scania(files, name_of) or _cmapss(files, data, name_of)
 
 
 def _scania(files: dict[str, Path], name_of: Namer) -> Layout | None:

@@ -12,7 +12,8 @@ from wearhouse.errors import WearhouseError
 from wearhouse.loading.columns import find_signals
 from wearhouse.loading.fleet import open_readouts
 from wearhouse.onboarding.counters import measure_movements
-from wearhouse.onboarding.layouts import recognise
+from wearhouse.onboarding.layouts import Layout, recognise
+from wearhouse.onboarding.snapshots import describe_table, find_table
 from wearhouse.settings.root import Settings
 from wearhouse.workspace import Workspace
 
@@ -24,7 +25,7 @@ class Proposal:
     findings: dict[str, str]
 
 
-def propose(workspace: Workspace, data: Path) -> Proposal:
+def propose(workspace: Workspace, data: Path, targets: list[str], ignore: list[str]) -> Proposal:
     if not data.exists():
         raise WearhouseError(f"{data} does not exist. Give --data the folder of your files.")
 
@@ -32,13 +33,27 @@ def propose(workspace: Workspace, data: Path) -> Proposal:
         path, root = path.parent.resolve() / path.name, workspace.root.resolve()
         return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
-    layout = recognise(data, name_of)
+    if not targets and (layout := recognise(data, name_of)):
+        return _propose_fleet(workspace, layout, ignore)
+    table = find_table(data)
+    values, roles = describe_table(table, targets, ignore)
+    findings = {
+        "Layout": values.get("edition", "a table of snapshots"),
+        "Targets": _some(values["targets"]),
+        "Inputs": _some(roles["input"]),
+        "Derived": _some(roles.get("derived", [])),
+        "Left out": _some(values["ignore"]),
+    }
+    return Proposal(_render("snapshots", file=name_of(table), **values), findings)
+
+
+def _propose_fleet(workspace: Workspace, layout: Layout, ignore: list[str]) -> Proposal:
     # The preset itself says how its files are to be read.
     draft = Settings.model_validate(yaml.safe_load(_render(layout.preset, splits=layout.splits)))
     fleet = draft.fleet
-    table = open_readouts(workspace.input_file(fleet.train.readouts[0]), fleet)
+    table = open_readouts(workspace.input_file(fleet.splits["train"].readouts[0]), fleet)
     wordy = [name for name in find_signals([table], fleet) if table.holds_only_words(name)]
-    movements = measure_movements(table, fleet.model_copy(update={"ignore": wordy}))
+    movements = measure_movements(table, fleet.model_copy(update={"ignore": wordy + ignore}))
     counters = [movement for movement in movements if movement.is_counter]
     gauges = [movement for movement in movements if not movement.is_counter]
     text = _render(
@@ -47,7 +62,7 @@ def propose(workspace: Workspace, data: Path) -> Proposal:
         counters=counters,
         gauges=gauges,
         prices=fleet.prices,
-        ignore=wordy,
+        ignore=wordy + ignore,
     )
     findings = {
         "Layout": f"{layout.name}, with the splits {', '.join(layout.splits)}",

@@ -49,7 +49,7 @@ class LabelledFiles(SplitFiles):
 
 
 class FleetSettings(Section):
-    train: TrainingFiles
+    train: TrainingFiles | None = None
     validation: LabelledFiles | None = None
     test: LabelledFiles | None = None
     held_out_share: float = Field(0.2, ge=0, lt=1)
@@ -131,6 +131,12 @@ class FleetSettings(Section):
                     f"needs {size} rows of {size} prices: one for each horizon, and one for class 0"
                 )
         return matrix
+
+    @model_validator(mode="after")
+    def _has_training_files(self) -> Self:
+        if self.splits and not self.train:
+            raise ValueError("needs `train` beside `validation` or `test`")
+        return self
 
     @property
     def class_count(self) -> int:

@@ -2,18 +2,21 @@
 
 import os
 import re
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from wearhouse.settings.base import Count, Section
 from wearhouse.settings.fleet import DEFAULT_MODEL, FleetSettings
+from wearhouse.settings.snapshots import SnapshotSettings
 
 
 class Settings(Section):
-    fleet: FleetSettings
+    fleet: FleetSettings = FleetSettings()
+    snapshots: SnapshotSettings = SnapshotSettings()
     seed: int = Field(0, ge=0, lt=2**31, strict=True)
     protocol: Literal["held_out", "as_published", "both"] = "held_out"
+    engine: Literal["numba", "gplearn"] = "numba"
     threads: Count | None = None
     memory_limit: str = "3GB"
 
@@ -31,6 +34,12 @@ class Settings(Section):
         if protocol == "as_published" and fleet and fleet.deploy != DEFAULT_MODEL:
             raise ValueError("as_published gives no calibrated risks for fleet.deploy; use both")
         return protocol
+
+    @model_validator(mode="after")
+    def _has_data(self) -> Self:
+        if not (self.fleet.train or self.snapshots.files):
+            raise ValueError("needs fleet.train or snapshots.files")
+        return self
 
     @property
     def protocols(self) -> list[str]:

@@ -13,10 +13,13 @@ from wearhouse.warehouse.context import workspace_of
 def check_tables(
     session: DuckDBPyConnection,
     settings: DuckDBPyRelation,
-    input_columns: DuckDBPyRelation,
     tables: Mapping[str, DuckDBPyRelation],
+    *columns: DuckDBPyRelation,
 ) -> pa.Table:
-    user_names = dict(input_columns.select("column_name, published_name").fetchall())
+    """`columns` are the tables that give numbered columns their users' names."""
+    user_names = dict(
+        row for table in columns for row in table.select("column_name, published_name").fetchall()
+    )
     ((last_class, last_label),) = settings.select("len(horizons), len(label_horizons)").fetchall()
     parameters = {"last_class": last_class, "known_labels": list(range(last_label + 1))}
     return run_checks(read_suites(workspace_of(session)), tables, user_names, parameters)

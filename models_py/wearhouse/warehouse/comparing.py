@@ -6,11 +6,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.comparison import schemas
-from wearhouse.comparison.plan import fits_fingerprint, plan_fits
+from wearhouse.comparison.plan import plan_fits
 from wearhouse.comparison.study import Study
-from wearhouse.resumable import Store
 from wearhouse.warehouse.batches import batch_reader
-from wearhouse.warehouse.context import is_comparing, settings_from, workspace_of
+from wearhouse.warehouse.context import is_comparing, settings_from, study_store
 
 # Named and not imported, so that a plain build does not load the classifiers.
 _STEPS = {
@@ -46,12 +45,8 @@ def run_step(
     planned = plan.order("all").to_arrow_table()
     if not len(planned):
         return schema.empty_table()
-    values = settings_from(settings)
-    ((files,),) = settings.select("inputs_digest").fetchall()
-    store = Store.alone_in(
-        workspace_of(session).private / "comparison", fits_fingerprint(files, values)
-    )
+    store = study_store(session, settings, "comparison")
     ordered = windows.order("purpose, asset_id, readout_number, window_size").to_arrow_table()
-    study = Study(values, store, batch_reader(readouts), planned, ordered)
+    study = Study(settings_from(settings), store, batch_reader(readouts), planned, ordered)
     tables = [relation.to_arrow_table() for relation in inputs]
     return resolve_name(f"wearhouse.comparison.{function}")(study, *tables)

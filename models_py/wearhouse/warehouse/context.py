@@ -3,7 +3,10 @@
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from wearhouse.comparison.plan import results_fingerprint
+from wearhouse.comparison import plan
+from wearhouse.ensembles import fingerprints
+from wearhouse.loading.inputs import fleet_files, snapshot_files
+from wearhouse.resumable import Store
 from wearhouse.settings.comparison import VOTERS
 from wearhouse.settings.reading import read_settings
 from wearhouse.settings.root import Settings
@@ -13,8 +16,6 @@ from wearhouse.workspace import Workspace
 _SETTINGS_SCHEMA = pa.schema(
     {
         "fingerprint": pa.string(),
-        "inputs_digest": pa.string(),
-        "comparison_fingerprint": pa.string(),
         "settings_json": pa.string(),
         "seed": pa.int64(),
         "horizons": pa.list_(pa.float64()),
@@ -30,6 +31,13 @@ _SETTINGS_SCHEMA = pa.schema(
         "folds": pa.int32(),
         "voters": pa.list_(pa.string()),
         "protocol": pa.string(),
+        "protocols": pa.list_(pa.string()),
+        "comparison_store": pa.string(),
+        "comparison_fingerprint": pa.string(),
+        "test_share": pa.float64(),
+        "keep_above": pa.float64(),
+        "ensembles_store": pa.string(),
+        "ensembles_fingerprint": pa.string(),
     }
 )
 
@@ -42,21 +50,28 @@ def workspace_of(session: DuckDBPyConnection) -> Workspace:
 def settings_table(workspace: Workspace) -> pa.Table:
     """The validated settings as one row: whole for Python, and in typed columns for SQL."""
     settings = read_settings(workspace.settings_file)
-    fleet = settings.fleet
-    inputs = inputs_digest(workspace, settings)
+    fleet, study = settings.fleet, settings.snapshots.study
+    fleet_inputs = inputs_digest(fleet_files(workspace, settings))
+    snapshot_inputs = inputs_digest(snapshot_files(workspace, settings))
     row = fleet.model_dump() | {
-        "fingerprint": fingerprint(workspace, settings, inputs),
-        "inputs_digest": inputs,
-        "comparison_fingerprint": results_fingerprint(inputs, settings),
-        "folds": fleet.comparison.folds,
-        "voters": VOTERS,
-        "protocol": settings.protocol,
+        "fingerprint": fingerprint(workspace, settings),
         "settings_json": settings.model_dump_json(),
         "seed": settings.seed,
+        "protocol": settings.protocol,
+        "protocols": settings.protocols,
+        "horizons": fleet.horizons if fleet.train else [],
         "label_horizons": fleet.label_horizons or fleet.horizons,
         "prices": fleet.prices,
         "has_placeholder_prices": fleet.cost_matrix is None,
-        "run_to_failure": fleet.train.run_to_failure,
+        "run_to_failure": bool(fleet.train and fleet.train.run_to_failure),
+        "folds": fleet.comparison.folds,
+        "voters": VOTERS,
+        "comparison_store": plan.fits_fingerprint(fleet_inputs, settings),
+        "comparison_fingerprint": plan.results_fingerprint(fleet_inputs, settings),
+        "test_share": study.test_share,
+        "keep_above": study.keep_above,
+        "ensembles_store": fingerprints.searches_fingerprint(snapshot_inputs, settings),
+        "ensembles_fingerprint": fingerprints.results_fingerprint(snapshot_inputs, settings),
     }
     return pa.Table.from_pylist([row], _SETTINGS_SCHEMA)
 
@@ -69,3 +84,8 @@ def is_comparing(session: DuckDBPyConnection) -> bool:
     """Python models cannot read dbt's variables, so the start-of-run hook records the mode."""
     modes = session.sql("select mode from meta.runs where status = 'running'").fetchall()
     return ("compare",) in modes
+
+
+def study_store(session: DuckDBPyConnection, settings: DuckDBPyRelation, study: str) -> Store:
+    ((name,),) = settings.select(f"{study}_store").fetchall()
+    return Store.alone_in(workspace_of(session).private / study, name)

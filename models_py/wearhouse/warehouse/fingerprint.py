@@ -1,4 +1,4 @@
-"""One digest of all that results depend on: files, settings, expectations and code."""
+"""Digests of what results depend on: files, settings, expectations and code."""
 
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
@@ -7,20 +7,22 @@ from pathlib import Path
 
 from wearhouse.checks.suites import suite_files
 from wearhouse.digests import digest
-from wearhouse.loading.inputs import input_files
+from wearhouse.loading.inputs import InputFile, input_files
 from wearhouse.settings.root import Settings
 from wearhouse.workspace import DBT_PROJECT, PACKAGE, Workspace
 
 
-def inputs_digest(workspace: Workspace, settings: Settings) -> str:
-    """Of the input files' content, and of the code that works on them."""
-    files = [file.path for file in input_files(workspace, settings)]
-    return digest(_digest_files(files), _code_digest())
+def fingerprint(workspace: Workspace, settings: Settings) -> str:
+    return digest(
+        inputs_digest(input_files(workspace, settings)),
+        settings.model_dump(exclude={"threads", "memory_limit"}),
+        _digest_files(suite_files(workspace)),
+    )
 
 
-def fingerprint(workspace: Workspace, settings: Settings, inputs: str) -> str:
-    described = settings.model_dump(exclude={"threads", "memory_limit"})
-    return digest(inputs, described, _digest_files(suite_files(workspace)))
+def inputs_digest(files: list[InputFile]) -> str:
+    """Of the files' content, and of the code that works on them."""
+    return digest(_digest_files([file.path for file in files]), _code_digest())
 
 
 @cache
@@ -30,9 +32,13 @@ def _code_digest() -> str:
 
 
 def _digest_files(paths: list[Path]) -> str:
-    def digest_file(path: Path) -> str:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-
+    versions = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(Path.stat, paths)]
     with ThreadPoolExecutor() as pool:
-        return digest(*pool.map(digest_file, paths))
+        return digest(*pool.map(_digest_file, paths, versions))
+
+
+@cache
+def _digest_file(path: Path, _version: tuple[int, int, int]) -> str:
+    """A run asks several times; it reads a file again only if that has been touched."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

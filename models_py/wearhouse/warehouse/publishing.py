@@ -14,7 +14,7 @@ from wearhouse.errors import WearhouseError
 from wearhouse.settings.reading import read_settings
 from wearhouse.sql_text import identifier, literal
 from wearhouse.warehouse.context import workspace_of
-from wearhouse.warehouse.fingerprint import fingerprint, inputs_digest
+from wearhouse.warehouse.fingerprint import fingerprint
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
 # The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
@@ -48,8 +48,7 @@ def _refuse_unless_current(
     session: DuckDBPyConnection, workspace: Workspace, tables: Mapping[str, DuckDBPyRelation]
 ) -> None:
     """`dbt run` skips tests and `--select` skips models, so neither is taken on trust."""
-    settings = read_settings(workspace.settings_file)
-    current = fingerprint(workspace, settings, inputs_digest(workspace, settings))
+    current = fingerprint(workspace, read_settings(workspace.settings_file))
     stamps = dict(session.sql("select model, fingerprint from meta.stamps").fetchall())
     if stale := [name for name in tables if stamps.get(name) != current]:
         raise WearhouseError(

@@ -1,0 +1,13 @@
+from wearhouse.warehouse.ensembling import run_step
+
+
+def model(dbt, session):
+    return run_step(
+        session,
+        "forests",
+        dbt.ref("settings"),
+        dbt.ref("symbolic_plan"),
+        dbt.ref("int_snapshot_variables"),
+        dbt.ref("snapshot_columns"),
+        dbt.ref("symbolic_formulas").filter("is_kept"),
+    )

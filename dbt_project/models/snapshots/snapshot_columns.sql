@@ -1,0 +1,3 @@
+-- depends_on: {{ ref('loads') }}
+select * from {{ source('raw', 'snapshot_columns') }}
+order by position

@@ -1,0 +1,2 @@
+-- depends_on: {{ ref('loads') }}
+select * from {{ source('raw', 'snapshot_categories') }}
