@@ -130,8 +130,8 @@ def our_throughput(task: Task, seed: int, exhaustive: bool) -> tuple[float, floa
 
 
 def operon_throughput(task: Task, seed: int) -> tuple[float, float]:
-    """Operon does regression, and reports no lengths by generation. Its programs grow, so taking
-    the last generation's mean length for all of them favours it."""
+    """Operon does regression, and reports no lengths by generation. Its programs tend to grow, so
+    the last generation's mean length, taken for all of them, should favour it."""
     model = SymbolicRegressor(
         allowed_symbols=OPERON_SYMBOLS, population_size=MID_RANGE["population_size"],
         generations=MID_RANGE["generations"], optimizer_iterations=0, n_threads=1,
