@@ -4,10 +4,11 @@
 #}
 {% macro decide(scores, cost_matrix) -%}
 select
-    * exclude (probabilities, chosen_class, expected_costs),
+    * exclude (chosen_class, expected_costs),
     coalesce(chosen_class, list_position(expected_costs, list_min(expected_costs)) - 1)
         as predicted_class,
     1 - probabilities[1] as failure_risk,
+    expected_costs[1] as expected_cost_of_waiting,
     expected_costs[1] - expected_costs[predicted_class + 1] as expected_saving
 from (
     select

@@ -40,3 +40,9 @@
         , {{ column.column_name }} as "{{ column.published_name | replace('"', '""') }}"
     {% endfor %}
 {% endmacro %}
+
+
+{# The classes above 0, shortest horizon first. #}
+{% macro horizons() %}
+    {{ return(described_columns(ref('classes'), 'up_to') | selectattr('class') | list) }}
+{% endmacro %}

@@ -63,6 +63,18 @@ def test_plain_dbt_builds_with_unit_tests_and_documents(demo, tmp_path):
     assert published(workspace, "work_list").equals(before)
 
 
+def test_explain_prints_an_assets_reasons(demo):
+    root = demo[0].root
+    first = published(demo[0], "from work_list where priority = 1").iloc[0]
+    printed = wearhouse("explain", root, first["asset_id"])
+    assert "priority 1," in printed
+    assert all(reason in printed for reason in first["reasons"].split("; "))
+    assert "no asset" in wearhouse("explain", root, "x' or true --", fails=True)
+    assert (
+        published(demo[0], "from model_costs where was_fitted_on")["split"].item() == "validation"
+    )
+
+
 def test_sql_prints_tables_and_inert_csv(demo):
     root = demo[0].root
     assert "[bold]x" in wearhouse("sql", root, "select '[bold]x' as text")

@@ -64,9 +64,9 @@ def test_every_model_is_priced_or_has_a_reason(compared):
     expected = {f"{s}/{n}" for s in ("downsample", "smote_tomek", "class_weights") for n in names}
     expected -= {"class_weights/knn", "class_weights/knn_min_cost"}
     held_out = set(costs.query("protocol == 'held_out'").index)
-    assert held_out == expected | {"always_0", "always_4", "lightgbm"}
+    assert held_out == expected | {"always_0", "always_4", "hazard"}
     assert costs.loc["as_published/downsample/voting", "protocol"] == "as_published"
-    assert list(costs.query("is_deployed").index) == ["lightgbm"]
+    assert list(costs.query("is_deployed").index) == ["hazard"]
     assert costs["assets"].nunique() == 1
 
     models = published(compared, "from comparison_models where protocol = 'held_out'")
@@ -210,7 +210,7 @@ def test_a_killed_run_resumes_and_results_persist_until_stale(compared, tmp_path
 
 
 def test_too_few_rows_for_smote_is_a_reason_and_cannot_be_deployed(tmp_path):
-    outcomes = OUTCOMES.assign(in_study_repair=OUTCOMES.index.isin([20, 21, 22, 23, 24]) * 1)
+    outcomes = OUTCOMES.assign(in_study_repair=OUTCOMES.index.isin(range(20, 29)) * 1)
     comparison = SMALL | {"models": ["decision_tree"], "strategies": ["downsample", "smote_tomek"]}
     workspace = workspace_with(tmp_path, comparison, outcomes)
     build(workspace, compare=True)

@@ -21,7 +21,17 @@ TEST_LABELS = pd.DataFrame(
 )
 # Small limits, so that the sampling of rows and the selection of features both take part.
 LIMITS = {"max_features": 20, "max_training_rows": 3000}
-RESULTS = ["work_list", "predictions", "model_costs", "confusion_matrix", "signal_quality"]
+RESULTS = [
+    "work_list",
+    "predictions",
+    "model_costs",
+    "confusion_matrix",
+    "signal_quality",
+    "backtest",
+    "calibration",
+    "capacity_costs",
+    "cross_validation",
+]
 
 
 @pytest.fixture(scope="module")
@@ -92,9 +102,7 @@ def test_every_asset_is_scored_and_those_in_service_are_listed(held_out):
 def test_a_censored_tail_is_never_trained_on_as_healthy(held_out):
     healthy = in_warehouse(
         held_out,
-        """select time_left from int_training_moments as moments
-        join int_readouts_labelled using (asset_id, readout_number)
-        where moments.actual_class = 0""",
+        """select time_left from int_training_moments where actual_class = 0""",
     )
     assert healthy["time_left"].min() >= 48
 

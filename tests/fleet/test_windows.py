@@ -1,11 +1,10 @@
-import numpy as np
 import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from wearhouse.warehouse.batches import whole_assets
-from workspaces import built, in_warehouse, random_fleet
+from workspaces import built, published, random_fleet
 
 
 @settings(derandomize=True, deadline=None)
@@ -18,7 +17,7 @@ def test_batches_hold_whole_assets_in_order(lengths, chunk_rows):
     assert sum(len(set(batch)) for batch in batches) == len(lengths)
 
 
-def test_a_build_through_tsfresh_gives_the_kernels_features(tmp_path):
+def test_a_build_through_tsfresh_gives_the_kernels_risks(tmp_path):
     readouts, outcomes, _ = random_fleet(4, assets=25)
     features = {}
     for engine in ("kernels", "tsfresh"):
@@ -30,9 +29,6 @@ def test_a_build_through_tsfresh_gives_the_kernels_features(tmp_path):
             features=["median", "mean_abs_change", "longest_strike_above_mean"],
             window_sizes=[4, 16],
         )
-        rows = in_warehouse(
-            workspace, "select unnest(features) as value from (from ml_features order by all)"
-        )
-        features[engine] = rows["value"].to_numpy(float)
-    assert np.isfinite(features["kernels"]).mean() > 0.5
-    assert_allclose(features["tsfresh"], features["kernels"], rtol=1e-6, atol=1e-9)
+        features[engine] = published(workspace, "asset_scores")["failure_risk"]
+    assert features["kernels"].nunique() > 10
+    assert_allclose(features["tsfresh"], features["kernels"], atol=1e-6)

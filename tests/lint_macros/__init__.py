@@ -31,3 +31,7 @@ def under_user_names(columns):
 
 def run_mode():
     return "compare"
+
+
+def horizons():
+    return [{"class": 1, "risk_column": "risk_within_6"}]

@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 from sklearn import metrics
-from snapshots.milling import MILLING, snapshot_workspace
-from workspaces import in_warehouse, published
 
+from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.ensembles.gates import gate_scores
 from wearhouse.ensembles.hyperparameters import draw_formula_parameters
 from wearhouse.ensembles.study import TEST, deal_folds
 from wearhouse.ensembles.variations import OVERSAMPLERS, SCALERS, balance, preparation
 from wearhouse.settings.snapshots import StudySettings
 from wearhouse.warehouse.running import build
+from workspaces import in_warehouse, published
 
 TABLE = MILLING.head(1500).assign(
     overload=lambda t: (t["failure_type"] == "overload") * 1,
@@ -141,7 +141,8 @@ def test_test_labels_and_row_order_touch_nothing_before_the_final_metrics(both, 
     for query in (
         f"from symbolic_formulas {held_out}",
         f"from symbolic_forests {held_out}",
-        f"select target, method, threshold, true_positives + false_positives from rule_scores {held_out}",
+        "select target, method, threshold, true_positives + false_positives "
+        f"from rule_scores {held_out}",
     ):
         first, second = (published(w, f"{query} order by all") for w in (both, workspace))
         assert_frame_equal(first, second, check_exact=True)

@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from snapshots.milling import MILLING, snapshot_workspace
-from workspaces import SHARED, needs_shared_data, published
 
+from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.errors import WearhouseError
 from wearhouse.onboarding.proposal import propose
 from wearhouse.settings.reading import read_settings
 from wearhouse.simulation.milling import SAMPLE_OPERATIONS, simulate_milling
 from wearhouse.warehouse.running import build
 from wearhouse.workspace import SAMPLE, Workspace
+from workspaces import SHARED, needs_shared_data, published
 
 
 def initialised(root, data, targets=(), ignore=()):

@@ -47,9 +47,9 @@ models:
       - &reason {name: reason, description: Why it could not run. NULL when it did.}
       - &cv_cost {name: cv_cost_per_asset, description: Mean over the folds of the cost per asset.}
       - {name: cv_cost_spread, description: Standard deviation of that cost over the folds.}
-      - &constant_cost
-        name: constant_cost_per_asset
-        description: What the better constant policy costs on the same folds.
+      - &always_0_cost
+        name: always_0_cost_per_asset
+        description: What calling in nothing costs on the same folds.
       - {name: is_best, description: True for the cheapest point of its grid; the first of a tie.}
 
   - name: comparison_best
@@ -75,7 +75,7 @@ models:
       - *algorithm
       - *parameters
       - *cv_cost
-      - *constant_cost
+      - *always_0_cost
       - *training_rows
       - *available_rows
       - {name: is_capped, description: True when max_rows cut the training rows.}

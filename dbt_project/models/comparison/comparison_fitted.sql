@@ -29,7 +29,7 @@ singles as (
         searched.algorithm,
         case when searched.is_best then searched.parameters end as parameters,
         searched.cv_cost_per_asset,
-        searched.constant_cost_per_asset,
+        searched.always_0_cost_per_asset,
         final_fits.training_rows,
         final_fits.available_rows,
         final_fits.training_rows < final_fits.available_rows as is_capped,

@@ -1,14 +1,7 @@
 {{ config(materialized='view') }}
 
--- Dealt like cards, repaired assets first, so that every fold gets its share of failures.
 select
-    assets.asset_id,
-    1 + row_number() over (
-        order by
-            assets.was_repaired desc,
-            {{ seeded_draw('settings.seed', 'fold', 'assets.asset_id') }} asc,
-            assets.asset_id asc
-    ) % settings.folds as fold
-from {{ ref('int_assets') }} as assets
+    dealt.asset_id,
+    1 + dealt.card % settings.folds as fold
+from {{ ref('int_asset_folds') }} as dealt
 cross join {{ ref('settings') }} as settings
-where assets.split = 'train'

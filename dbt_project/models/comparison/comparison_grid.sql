@@ -6,13 +6,12 @@ prices as (
     select * from {{ ref('cost_matrix') }}
 ),
 
-constant_prices as (
+waiting_prices as (
     select
         actual_class,
-        arg_min(cost, predicted_class) as always_first,
-        arg_max(cost, predicted_class) as always_last
+        cost
     from prices
-    group by actual_class
+    where predicted_class = 0
 ),
 
 folds as (
@@ -28,11 +27,10 @@ folds as (
         any_value(counts.training_rows) as training_rows,
         any_value(counts.available_rows) as available_rows,
         sum(counts.assets * prices.cost) / sum(counts.assets) as cost,
-        sum(counts.assets * constant_prices.always_first) / sum(counts.assets) as always_first,
-        sum(counts.assets * constant_prices.always_last) / sum(counts.assets) as always_last
+        sum(counts.assets * waiting_prices.cost) / sum(counts.assets) as always_0
     from counts
     left join prices using (actual_class, predicted_class)
-    left join constant_prices using (actual_class)
+    left join waiting_prices using (actual_class)
     group by all
 ),
 
@@ -51,16 +49,16 @@ points as (
         count(reason) = 0 as has_every_fold,
         {{ repeatable('avg(cost)') }} as mean_cost,
         {{ repeatable('stddev_samp(cost)') }} as cost_spread,
-        {{ repeatable('least(avg(always_first), avg(always_last))') }} as constant_cost
+        {{ repeatable('avg(always_0)') }} as always_0_cost
     from folds
     group by all
 )
 
 select
-    * exclude (has_every_fold, mean_cost, cost_spread, constant_cost),
+    * exclude (has_every_fold, mean_cost, cost_spread, always_0_cost),
     case when has_every_fold then mean_cost end as cv_cost_per_asset,
     case when has_every_fold then cost_spread end as cv_cost_spread,
-    case when has_every_fold then constant_cost end as constant_cost_per_asset,
+    case when has_every_fold then always_0_cost end as always_0_cost_per_asset,
     has_every_fold and 1 = row_number() over (
         partition by protocol, strategy, algorithm
         order by has_every_fold desc, mean_cost asc, grid_point asc

@@ -32,8 +32,20 @@ models:
       is scored when it is held out or cross-validated.
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
+  - name: int_asset_folds
+    description: One row for each training asset, with its fold and whether the backtest replays it.
   - name: int_training_moments
-    description: One row for each readout that the deployed model learns from, with its weight.
+    description: One row for each readout that is learned from, or only replayed and so has no weight.
+  - name: int_validation_moments
+    description: One row for each labelled validation asset; these correct the model's prior.
+  - name: int_held_out_decisions
+    description: One row for each training moment, decided by a model that never saw its asset.
+  - name: int_age_policy
+    description: One row, with the age from which calling every asset in would have cost least.
+  - name: int_replays
+    description: One row for each policy and replayed asset.
+  - name: int_priced_cells
+    description: One row for each filled cell of a confusion matrix, with its saving.
   - name: int_scored_moments
     description: One row for each asset's latest readout, and for each held-out asset's cut.
   - name: int_evaluations

@@ -1,8 +1,9 @@
 with scores as (
     select
         *,
+        'hazard' as model,
         cast(null as integer) as chosen_class
-    from {{ ref('ml_probabilities') }}
+    from {{ ref('ml_scores') }}
 )
 
 {{ decide('scores', ref('cost_matrix')) }}

@@ -1,13 +1,11 @@
 -- No label reaches this table, and so none reaches a model that scores.
 select
-    asset_id,
-    readouts as readout_number
-from {{ ref('int_assets') }}
-
-union distinct
-
-select
-    asset_id,
-    readout_number
-from {{ ref('int_asset_cuts') }}
-where split = 'test'
+    readouts.asset_id,
+    readouts.readout_number,
+    readouts.readout_time,
+    readouts.readout_number = assets.readouts as is_latest
+from {{ ref('int_readouts_labelled') }} as readouts
+inner join {{ ref('int_assets') }} as assets on readouts.asset_id = assets.asset_id
+left join {{ ref('int_asset_cuts') }} as cuts
+    on readouts.asset_id = cuts.asset_id and cuts.split = 'test'
+where readouts.readout_number in (assets.readouts, cuts.readout_number)

@@ -1,6 +1,8 @@
 models:
   - name: work_list
     description: One row for each asset in service, ranked by what acting on it is expected to save.
+    config: &risk_columns
+      meta: {other_columns: Probability of a repair within this horizon.}
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
     columns:
@@ -18,9 +20,20 @@ models:
         name: expected_saving
         description: Expected cost of leaving the asset running, less that of the predicted class.
       - {name: prices, description: "placeholder until the settings give costs, then own."}
+      - &remaining_life
+        name: remaining_life
+        description: Expected time to the repair, capped by fleet.max_remaining_life.
+      - &life_low {name: remaining_life_low, description: Lower end of its 80% interval.}
+      - &life_high {name: remaining_life_high, description: Upper end of its 80% interval.}
+      - &reasons {name: reasons, description: "What raises the risk most, in words. See asset_reasons."}
+      - &deployed {name: model, description: The deployed model.}
+      - name: is_within_capacity
+        description: True for the assets to call in that save most, up to fleet.capacity if it is set.
+      - {name: caution, description: Set when the model does not beat a constant policy.}
 
   - name: asset_scores
     description: One row for each asset, in service or not, with the score of its latest readout.
+    config: *risk_columns
     columns:
       - *asset_id
       - {name: split, description: "train, validation or test."}
@@ -30,7 +43,28 @@ models:
       - *call_in
       - *failure_risk
       - *expected_saving
-      - {name: model, description: The deployed model.}
+      - *remaining_life
+      - *life_low
+      - *life_high
+      - *reasons
+      - *deployed
+
+  - name: asset_reasons
+    description: One row for each asset and each of up to three signals that raise its risk most.
+    columns:
+      - *asset_id
+      - {name: rank, description: 1 is the strongest.}
+      - {name: signal, description: "The signal or attribute, by the user's name."}
+      - {name: reason, description: "Its most telling feature in words, beside a healthy asset's."}
+      - {name: log_odds, description: The sum of the SHAP values of the signal's features.}
+
+  - name: capacity_costs
+    description: One row for each set of assets and number of them that the workshop can take.
+    columns:
+      - {name: assets, description: "in_service (expected costs), or validation or test (real costs)."}
+      - {name: capacity, description: "Assets called in, those of greatest expected saving first."}
+      - {name: total_cost, description: The cost when all the others are left running.}
+      - {name: saving, description: The saving against calling in none.}
 
   - name: predictions
     description: One row for each model and labelled validation or test asset.
@@ -45,6 +79,7 @@ models:
       - &actual_class {name: actual_class, description: The true class.}
       - {name: cost, description: The price of this prediction in the cost matrix.}
       - *failure_risk
+      - *remaining_life
       - {name: actual_remaining_life, description: "True time to the repair, where it is known."}
       - &protocol {name: protocol, description: "held_out, or as_published for a model tuned that way."}
       - &is_stale
@@ -64,6 +99,11 @@ models:
       - {name: cost_per_asset, description: Total cost over assets.}
       - {name: cost_low, description: Lower end of a 95% bootstrap interval of the total cost.}
       - {name: cost_high, description: Upper end of a 95% bootstrap interval of the total cost.}
+      - {name: saving, description: "What the better constant policy costs, less the total cost."}
+      - {name: saving_low, description: Lower end of a paired 95% bootstrap interval of the saving.}
+      - {name: saving_high, description: Upper end of a paired 95% bootstrap interval of the saving.}
+      - name: was_fitted_on
+        description: True when these labels corrected the model's prior, so that the cost is no test.
       - {name: accuracy, description: Share of assets whose class was predicted exactly.}
       - {name: macro_f1, description: Mean F1 over the classes that occur or are predicted.}
       - *protocol
@@ -88,6 +128,7 @@ models:
       - {name: label, description: The class in words.}
       - {name: more_than, description: Time to the repair is more than this.}
       - {name: up_to, description: Time to the repair is at most this.}
+      - {name: risk_column, description: The column of work_list with the risk within this horizon.}
 
   - name: cost_matrix
     description: One row for each actual and predicted class, with the price used.

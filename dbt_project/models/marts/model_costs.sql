@@ -10,9 +10,18 @@ intervals as (
     select
         model,
         split,
-        quantile_cont(total_cost, 0.025) as cost_low,
-        quantile_cont(total_cost, 0.975) as cost_high
+        quantile_cont(cost, [0.025, 0.975]) as cost,
+        quantile_cont(saving, [0.025, 0.975]) as saving
     from {{ ref('ml_cost_resamples') }}
+    group by model, split
+),
+
+savings as (
+    select
+        model,
+        split,
+        sum(saving order by actual_class, predicted_class) as saving
+    from {{ ref('int_priced_cells') }}
     group by model, split
 ),
 
@@ -48,13 +57,20 @@ select
     totals.assets,
     totals.total_cost,
     totals.total_cost / totals.assets as cost_per_asset,
-    intervals.cost_low,
-    intervals.cost_high,
+    intervals.cost[1] as cost_low,
+    intervals.cost[2] as cost_high,
+    savings.saving,
+    intervals.saving[1] as saving_low,
+    intervals.saving[2] as saving_high,
     totals.accuracy,
     totals.macro_f1,
+    totals.model = 'hazard' and totals.split = 'validation'
+    and exists (select 1 from {{ ref('ml_model') }} as stored where stored.prior is not null)
+        as was_fitted_on,
     totals.protocol,
     totals.is_stale
 from totals
 inner join intervals on totals.model = intervals.model and totals.split = intervals.split
+inner join savings on totals.model = savings.model and totals.split = savings.split
 left join deployed on totals.model = deployed.model
 order by totals.split, totals.total_cost, totals.model

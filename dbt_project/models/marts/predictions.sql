@@ -20,7 +20,8 @@ predicted as (
         decisions.model,
         evaluations.*,
         decisions.predicted_class,
-        decisions.failure_risk
+        decisions.failure_risk,
+        decisions.remaining_life
     from evaluations
     inner join decisions
         on
@@ -33,7 +34,8 @@ predicted as (
         'always_' || constant_policies.class as model,
         evaluations.*,
         constant_policies.class as predicted_class,
-        null as failure_risk
+        null as failure_risk,
+        null as remaining_life
     from evaluations
     cross join constant_policies
 ),
@@ -65,6 +67,7 @@ select
     actual_class,
     cost,
     failure_risk,
+    remaining_life,
     actual_remaining_life,
     protocol,
     is_stale

@@ -5,6 +5,13 @@ def model(dbt, session):
     tables = {
         "work_list": dbt.ref("work_list"),
         "asset_scores": dbt.ref("asset_scores"),
+        "asset_reasons": dbt.ref("asset_reasons"),
+        "capacity_costs": dbt.ref("capacity_costs"),
+        "cross_validation": dbt.ref("cross_validation"),
+        "backtest": dbt.ref("backtest"),
+        "calibration": dbt.ref("calibration"),
+        "feature_importance": dbt.ref("feature_importance"),
+        "signal_shift": dbt.ref("signal_shift"),
         "predictions": dbt.ref("predictions"),
         "model_costs": dbt.ref("model_costs"),
         "confusion_matrix": dbt.ref("confusion_matrix"),

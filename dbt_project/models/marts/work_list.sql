@@ -1,19 +1,23 @@
+with ranked as (
+    select
+        row_number() over (
+            order by predicted_class > 0 desc, expected_saving desc, failure_risk desc, asset_id asc
+        ) as priority,
+        * exclude (split, in_service)
+    from {{ ref('asset_scores') }}
+    where in_service
+)
+
 select
-    row_number() over (
-        order by
-            scores.predicted_class > 0 desc,
-            scores.expected_saving desc,
-            scores.failure_risk desc,
-            scores.asset_id asc
-    ) as priority,
-    scores.asset_id,
-    scores.as_of,
-    scores.predicted_class,
-    scores.call_in,
-    scores.failure_risk,
-    scores.expected_saving,
-    case when settings.has_placeholder_prices then 'placeholder' else 'own' end as prices
-from {{ ref('asset_scores') }} as scores
+    ranked.*,
+    ranked.predicted_class > 0
+    and coalesce(ranked.priority <= settings.capacity, true) as is_within_capacity,
+    case when settings.has_placeholder_prices then 'placeholder' else 'own' end as prices,
+    case
+        when validated.beats_constant_policy is not true
+            then 'Cross-validated, the hazard model does not beat a constant policy on this fleet.'
+    end as caution
+from ranked
 cross join {{ ref('settings') }} as settings
-where scores.in_service
-order by priority
+left join {{ ref('cross_validation') }} as validated on true
+order by ranked.priority

@@ -4,4 +4,4 @@ from wearhouse.warehouse.context import settings_from
 
 def model(dbt, session):
     seed = settings_from(dbt.ref("settings")).seed
-    return resample_costs(dbt.ref("confusion_matrix").to_arrow_table(), seed)
+    return resample_costs(dbt.ref("int_priced_cells").to_arrow_table(), seed)

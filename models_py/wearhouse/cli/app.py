@@ -90,6 +90,19 @@ def _run(folder: Path, verbose: bool, *, compare: bool) -> None:
         build(Workspace(folder.resolve()), compare=compare, verbose=verbose, on_model=on_model)
 
 
+@app.command()
+def explain(arguments: Annotated[list[str], typer.Argument(metavar="[DIR] ASSET")]) -> None:
+    """Print an asset's risks, remaining life and the reasons for them."""
+    from wearhouse.cli.explanation import print_explanation
+
+    if len(arguments) > 2:
+        raise WearhouseError(
+            "Name one asset, in quotes if it has spaces: wearhouse explain DIR ASSET"
+        )
+    *folder, asset = arguments
+    print_explanation(Workspace(Path(*folder)), asset)
+
+
 # A query may begin with a `--` comment.
 @app.command(context_settings={"ignore_unknown_options": True})
 def sql(

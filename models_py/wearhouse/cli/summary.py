@@ -94,24 +94,32 @@ def show(results: DuckDBPyConnection, title: str, query: str) -> None:
 
 
 def _print_work_list(results: DuckDBPyConnection) -> None:
-    ((in_service, due, saving, prices),) = results.sql(
-        "select count(*), count_if(predicted_class > 0), sum(expected_saving), any_value(prices) "
-        "from work_list"
+    ((in_service, due, fitting, saving, prices, caution),) = results.sql(
+        """
+        select count(*), count_if(predicted_class > 0), count_if(is_within_capacity),
+            sum(if(is_within_capacity, expected_saving, 0)), any_value(prices), any_value(caution)
+        from work_list
+        """
     ).fetchall()
     if not in_service:
         if results.sql("from assets limit 1").fetchall():
             print("\nThe work list is empty: every asset's history ends in a repair.")
         return
+    capacity = f" The workshop has room for the first {fitting:,}." if fitting < due else ""
     caveat = ", at placeholder prices" if prices == "placeholder" else ""
     show(
         results,
-        f"Work list: call in {due:,} of {in_service:,} assets in service.\n"
-        f"Expected saving against calling in none: {saving:,.0f}{caveat}.",
+        f"Work list: call in {due:,} of {in_service:,} assets in service.{capacity}\n"
+        f"Expected saving against calling in none: {saving:,.0f}{caveat}."
+        + (f"\nCaution: {caution}" if caution else ""),
         f"""
-        select priority, asset_id as asset, as_of, call_in,
-            format('{{:.1f}}%', 100 * failure_risk) as failure_risk,
-            format('{{:,.0f}}', expected_saving) as expected_saving
-        from work_list order by priority limit {_TOP}
+        select priority, asset_id as asset, call_in,
+            format('{{:.1f}}%', 100 * failure_risk) as risk,
+            format('{{:,.0f}}', expected_saving) as saving,
+            printf('%.3g', remaining_life)::double as life_left,
+            coalesce(signal, '') as first_reason
+        from work_list left join (from asset_reasons where rank = 1) using (asset_id)
+        order by priority limit {_TOP}
         """,
     )
 
@@ -121,11 +129,12 @@ def _print_costs(results: DuckDBPyConnection) -> None:
         results,
         "Cost on labelled assets",
         """
-        select split, model, format('{:,}', assets) as assets,
+        select split || if(was_fitted_on, ' (fitted on)', '') as split, model,
+            format('{:,}', assets) as assets,
             format('{:,.0f}', total_cost) as total_cost,
             format('{:,.0f} to {:,.0f}', cost_low, cost_high) as "95% interval"
         from model_costs as costs
         where is_deployed or starts_with(model, 'always_')
-        order by split, costs.total_cost
+        order by costs.split, costs.total_cost
         """,
     )

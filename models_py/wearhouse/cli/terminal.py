@@ -17,10 +17,9 @@ _STAGES = {
     "loads": "Loading",
     "input_checks": "Checking the inputs",
     "int_assets": "Preparing the data",
-    "ml_selected_features": "Selecting features",
-    "ml_features": "Computing features",
     "ml_model": "Training",
-    "ml_probabilities": "Scoring",
+    "ml_scores": "Scoring",
+    "ml_reasons": "Finding reasons",
     "published": "Publishing",
 }
 _STUDY_STAGES = {

@@ -19,8 +19,7 @@ class Attribute:
     """None for a number."""
 
 
-def learn_attributes(assets: pa.Table, input_columns: pa.Table) -> list[Attribute]:
-    training = assets.filter(pc.field("split") == "train")
+def learn_attributes(training: pa.Table, input_columns: pa.Table) -> list[Attribute]:
     usable = input_columns.filter((pc.field("kind") == "attribute") & ~pc.field("is_id"))
     attributes = []
     for column in usable.sort_by("number")["column_name"].to_pylist():

@@ -1,15 +1,103 @@
-"""LightGBM, set to give the same trees whatever the thread count."""
+"""The two LightGBM models: the hazard in each interval between horizons, and remaining life."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
+import lightgbm
+import numpy as np
+from numpy.typing import NDArray
+
+from wearhouse.fleet.survival import Outcomes
 from wearhouse.settings.root import Settings
+
+Inputs = NDArray[np.float32]
+Rows = tuple[Inputs, NDArray[Any], NDArray[np.float64]]
+"""Inputs, targets and weights."""
+
+_TREES = {
+    "min_data_in_leaf": 30,
+    "feature_fraction": 0.3,
+    # Random thresholds smooth the steps that trees would otherwise put into a gradual decline.
+    "extra_trees": True,
+    "max_bin": 63,
+    "bin_construct_sample_cnt": 10_000,
+    "enable_bundle": False,
+}
+HAZARD_TREES = _TREES | {"learning_rate": 0.15, "num_leaves": 8, "lambda_l2": 3}
+# A line in each leaf follows wear more closely than a constant does.
+LIFE_TREES = _TREES | {
+    "learning_rate": 0.08,
+    "num_leaves": 6,
+    "lambda_l2": 10,
+    "linear_tree": True,
+    "linear_lambda": 10,
+}
+MOST_ROUNDS = 600
+_PATIENCE = 30
 
 
 def repeatable_parameters(settings: Settings) -> dict[str, Any]:
+    """One thread each: OpenMP's waiting makes LightGBM fifty times slower on a busy machine."""
     return {
         "seed": settings.seed,
-        "num_threads": settings.thread_count,
+        "num_threads": 1,
         "deterministic": True,
         "force_col_wise": True,
         "verbosity": -1,
     }
+
+
+def hazard_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
+    """A row for each readout and known interval, with the interval as its last input.
+
+    A readout with no repair in sight takes one interval in turn, weighted to stand for them all.
+    """
+    is_known, is_repair = outcomes.by_interval(settings.fleet.horizons)
+    count, is_near = is_known.shape[1], is_repair.sum(axis=1) > 0
+    is_its_turn = np.arange(len(inputs))[:, None] % count == np.arange(count)
+    readout, interval = np.nonzero(is_known & (is_near[:, None] | is_its_turn))
+    weight = (outcomes.weight * np.where(is_near, 1, count))[readout]
+    return in_interval(inputs[readout], interval), is_repair[readout, interval], weight
+
+
+def life_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
+    """Remaining life as a share of its cap."""
+    life, weight = outcomes.capped_life(settings.fleet.life_cap)
+    return inputs[weight > 0], life[weight > 0] / settings.fleet.life_cap, weight[weight > 0]
+
+
+def in_interval(inputs: Inputs, interval: Any) -> Inputs:
+    return np.column_stack([inputs, np.broadcast_to(interval, len(inputs)).astype(np.float32)])
+
+
+def predict(booster: lightgbm.Booster, inputs: Inputs, threads: int, **options: Any) -> Any:
+    parts = np.array_split(inputs, min(threads, len(inputs)))
+    with ThreadPoolExecutor(threads) as pool:
+        answers = pool.map(partial(booster.predict, num_threads=1, **options), parts)
+        return np.concatenate(list(answers))
+
+
+def boost(
+    parameters: dict[str, Any],
+    training: Rows,
+    left_out: Rows | None,
+    rounds: int,
+    categorical: list[int],
+    settings: Settings,
+) -> lightgbm.Booster:
+    """With rows left out, it stops where more trees no longer help on them."""
+
+    def dataset(rows: Rows, **options: Any) -> lightgbm.Dataset:
+        inputs, targets, weight = rows
+        return lightgbm.Dataset(inputs, targets, weight=weight / weight.mean(), **options)
+
+    data = dataset(training, categorical_feature=categorical)
+    watched = [dataset(left_out, reference=data)] if left_out and len(left_out[0]) else []
+    return lightgbm.train(
+        parameters | repeatable_parameters(settings) | {"objective": "cross_entropy"},
+        data,
+        rounds,
+        valid_sets=watched,
+        callbacks=[lightgbm.early_stopping(_PATIENCE, verbose=False) for _ in watched],
+    )

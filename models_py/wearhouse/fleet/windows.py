@@ -14,6 +14,7 @@ from wearhouse.features.calculators import Calculator
 from wearhouse.features.extraction import Series, extract
 from wearhouse.settings.root import Settings
 
+Floats = NDArray[np.float64]
 ReadBatches = Callable[[Sequence[str]], Iterable[pa.Table]]
 """Gives the named columns of the prepared readouts, ordered, in batches of whole assets."""
 
@@ -25,58 +26,76 @@ class WindowFeature:
     calculator: Calculator
     window_size: int | None = None
     """None where each row has a `window_size` of its own."""
+    is_early: bool = False
+    """Whether the window is the asset's first readouts, and not its latest."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some assets' readouts, and the moments that lie among them."""
+
+    readouts: pa.Table
+    names: list[str]
+    series: Series
+    moments: pa.Table
+    asset_starts: NDArray[np.int32]
+
+    def compute(self, features: Sequence[WindowFeature], settings: Settings) -> Floats:
+        """[feature, moment]."""
+        positions = {name: position for position, name in enumerate(self.names)}
+        latest = self.asset_starts + self.moments["readout_number"].to_numpy()
+        rows_by_window = defaultdict(list)
+        for row, feature in enumerate(features):
+            rows_by_window[feature.window_size, feature.is_early].append(row)
+
+        out = np.empty((len(features), len(self.moments)))
+        for (size, is_early), rows in rows_by_window.items():
+            sizes = size or self.moments["window_size"].to_numpy()
+            stops = np.minimum(latest, self.asset_starts + sizes) if is_early else latest
+            out[rows] = extract(
+                self.series,
+                np.maximum(self.asset_starts, stops - sizes),
+                stops,
+                [(positions[features[row].series], features[row].calculator) for row in rows],
+                engine=settings.fleet.feature_engine,
+                threads=settings.thread_count,
+            ).T
+        return out
 
 
 def window_features(
     read: ReadBatches, moments: pa.Table, features: Sequence[WindowFeature], settings: Settings
 ) -> NDArray[np.float32]:
-    """[moment, feature] over the windows that end at each `asset_id` and `readout_number`."""
-    out = np.empty((len(moments), len(features)), np.float32)
+    series = {feature.series for feature in features}
+    return at_moments(read, series, moments, len(features), lambda b: b.compute(features, settings))
+
+
+def at_moments(
+    read: ReadBatches,
+    series: Iterable[str],
+    moments: pa.Table,
+    width: int,
+    compute: Callable[[Batch], Floats],
+) -> NDArray[np.float32]:
+    """[moment, feature] at each `asset_id` and `readout_number`, from each batch's part of it."""
+    names, largest = sorted(series), np.finfo(np.float32).max
+    out = np.empty((len(moments), width), np.float32)
     assets = pc.dictionary_encode(moments["asset_id"].combine_chunks())
     advance = progress.counter("Window features", len(moments))
-    for batch in read(sorted({feature.series for feature in features})):
-        first_rows = pc.index_in(assets.dictionary, batch["asset_id"]).take(assets.indices)
+    for readouts in read(names):
+        first_rows = pc.index_in(assets.dictionary, readouts["asset_id"]).take(assets.indices)
         inside = pc.indices_nonzero(first_rows.is_valid()).to_numpy()
         if len(inside):
             starts = first_rows.drop_null().to_numpy()
-            out[inside] = _of_batch(batch, starts, moments.take(inside), features, settings)
+            batch = Batch(readouts, names, as_series(readouts, names), moments.take(inside), starts)
+            out[inside] = compute(batch).clip(-largest, largest).T
             advance(len(inside))
     return out
 
 
-def _of_batch(
-    batch: pa.Table,
-    asset_starts: NDArray[np.int32],
-    moments: pa.Table,
-    features: Sequence[WindowFeature],
-    settings: Settings,
-) -> NDArray[np.float32]:
-    names = sorted({feature.series for feature in features})
-    series = as_series(batch, names)
-    positions = {name: position for position, name in enumerate(names)}
-    stops = asset_starts + moments["readout_number"].to_numpy()
-    columns_by_size = defaultdict(list)
-    for column, feature in enumerate(features):
-        columns_by_size[feature.window_size].append(column)
-
-    out = np.empty((len(features), len(moments)), np.float32)
-    largest = np.finfo(np.float32).max
-    for size, columns in columns_by_size.items():
-        values = extract(
-            series,
-            np.maximum(asset_starts, stops - (size or moments["window_size"].to_numpy())),
-            stops,
-            [(positions[features[c].series], features[c].calculator) for c in columns],
-            engine=settings.fleet.feature_engine,
-            threads=settings.thread_count,
-        )
-        out[columns] = values.clip(-largest, largest, out=values).T
-    return out.T
-
-
-def as_series(batch: pa.Table, names: Sequence[str]) -> Series:
-    values = np.array([batch[name].to_numpy() for name in names], np.float64)
-    filled = batch["filled_signals"].combine_chunks()
+def as_series(readouts: pa.Table, names: Sequence[str]) -> Series:
+    values = np.array([readouts[name].to_numpy() for name in names], np.float64)
+    filled = readouts["filled_signals"].combine_chunks()
     filled_rows, filled_signals = filled.value_parent_indices().to_numpy(), filled.flatten()
     observed = ~np.isnan(values)
     holds = np.ones(len(names), np.bool_)

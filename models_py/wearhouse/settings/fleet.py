@@ -4,10 +4,33 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from wearhouse.settings.base import Calculators, Count, Files, Names, Price, Section, distinct
+from wearhouse.settings.base import (
+    Calculators,
+    Count,
+    Files,
+    Names,
+    OneOrMore,
+    Price,
+    Section,
+    distinct,
+)
 from wearhouse.settings.comparison import ComparisonSettings
 
-DEFAULT_MODEL = "lightgbm"
+DEFAULT_MODEL = "hazard"
+Idea = Literal[
+    "levels",
+    "lifetime_rates",
+    "windows",
+    "histogram_shares",
+    "drift",
+    "cadence",
+    "attributes",
+    "conditions",
+    "censored_tails",
+    "asset_weights",
+    "calibration",
+    "prior",
+]
 
 
 def _ascending(values: list[Any]) -> list[Any]:
@@ -76,8 +99,12 @@ class FleetSettings(Section):
         {"linear_trend": {"attr": "slope"}},
     ]
     feature_engine: Literal["kernels", "tsfresh"] = "kernels"
-    max_features: Count = 120
-    max_training_rows: int = Field(160_000, ge=100)
+    max_features: Count = 60
+    max_training_rows: int = Field(100_000, ge=100)
+    max_remaining_life: float | None = Field(None, gt=0)
+    correct_scales: bool = False
+    leave_out: Annotated[list[Idea], OneOrMore] = []
+    capacity: Count | None = None
 
     comparison: ComparisonSettings = ComparisonSettings()
     deploy: str = DEFAULT_MODEL
@@ -141,6 +168,10 @@ class FleetSettings(Section):
     @property
     def class_count(self) -> int:
         return len(self.horizons) + 1
+
+    @property
+    def life_cap(self) -> float:
+        return self.max_remaining_life or 2.5 * self.horizons[-1]
 
     @property
     def prices(self) -> list[list[float]]:

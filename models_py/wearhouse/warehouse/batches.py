@@ -13,7 +13,7 @@ _CELLS_PER_BATCH = 8_000_000
 
 def batch_reader(readouts: DuckDBPyRelation) -> ReadBatches:
     def read(columns: Sequence[str]) -> Iterator[pa.Table]:
-        wanted = ["asset_id", "readout_number", "filled_signals", *columns]
+        wanted = dict.fromkeys(["asset_id", "readout_number", "split", "filled_signals", *columns])
         ordered = readouts.select(*wanted).order("asset_id, readout_number")
         return whole_assets(ordered.to_arrow_reader(_CELLS_PER_BATCH // len(wanted)))
 

@@ -4,6 +4,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.comparison import plan
+from wearhouse.digests import digest
 from wearhouse.ensembles import fingerprints
 from wearhouse.loading.inputs import fleet_files, snapshot_files
 from wearhouse.resumable import Store
@@ -13,6 +14,7 @@ from wearhouse.settings.root import Settings
 from wearhouse.warehouse.fingerprint import fingerprint, inputs_digest
 from wearhouse.workspace import Workspace
 
+_AFTER_SCORING = {"cost_matrix", "capacity", "deploy", "comparison"}
 _SETTINGS_SCHEMA = pa.schema(
     {
         "fingerprint": pa.string(),
@@ -28,6 +30,10 @@ _SETTINGS_SCHEMA = pa.schema(
         "held_out_share": pa.float64(),
         "max_training_rows": pa.int64(),
         "deploy": pa.string(),
+        "life_cap": pa.float64(),
+        "leave_out": pa.list_(pa.string()),
+        "capacity": pa.int64(),
+        "model_store": pa.string(),
         "folds": pa.int32(),
         "voters": pa.list_(pa.string()),
         "protocol": pa.string(),
@@ -64,6 +70,10 @@ def settings_table(workspace: Workspace) -> pa.Table:
         "prices": fleet.prices,
         "has_placeholder_prices": fleet.cost_matrix is None,
         "run_to_failure": bool(fleet.train and fleet.train.run_to_failure),
+        "life_cap": fleet.life_cap,
+        "model_store": digest(
+            fleet_inputs, settings.seed, fleet.model_dump(exclude=_AFTER_SCORING)
+        ),
         "folds": fleet.comparison.folds,
         "voters": VOTERS,
         "comparison_store": plan.fits_fingerprint(fleet_inputs, settings),

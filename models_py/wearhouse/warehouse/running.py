@@ -53,6 +53,7 @@ def run_dbt(
         "--profiles-dir": DBT_PROJECT,
         "--target-path": workspace.private / "target",
         "--log-path": logs,
+        "--log-level-file": "debug",
         "--log-level": "info" if verbose else "none",
     }
     with _holding(workspace):

@@ -1,0 +1,2 @@
+select * from {{ ref('ml_reasons') }}
+order by asset_id, rank

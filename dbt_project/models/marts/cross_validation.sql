@@ -1,0 +1,74 @@
+with prices as (
+    select * from {{ ref('cost_matrix') }}
+),
+
+moments as (
+    select
+        decisions.*,
+        least(decisions.time_left, settings.life_cap) as actual_life,
+        decisions.was_repaired or decisions.time_left >= settings.life_cap as has_known_life
+    from {{ ref('int_held_out_decisions') }} as decisions
+    cross join {{ ref('settings') }} as settings
+    where decisions.share_of_asset > 0
+),
+
+-- The mean over an asset's readouts is what scoring it at a random cut costs, without the noise.
+assets as (
+    select
+        moments.asset_id,
+        sum(moments.share_of_asset) as weight,
+        sum(moments.share_of_asset * chosen.cost) as model,
+        sum(moments.share_of_asset * first_class.cost) as always_first,
+        sum(moments.share_of_asset * last_class.cost) as always_last
+    from moments
+    inner join prices as chosen using (actual_class, predicted_class)
+    inner join prices as first_class
+        on moments.actual_class = first_class.actual_class and first_class.predicted_class = 0
+    inner join prices as last_class
+        on
+            moments.actual_class = last_class.actual_class
+            and last_class.predicted_class = len(moments.probabilities) - 1
+    group by moments.asset_id
+),
+
+compared as (
+    select
+        *,
+        if(sum(always_first) over () <= sum(always_last) over (), always_first, always_last)
+            as constant
+    from assets
+),
+
+costs as (
+    select
+        count(*) as assets,
+        {{ repeatable('sum(model) / sum(weight)') }} as cost_per_asset,
+        {{ repeatable('sum(constant) / sum(weight)') }} as constant_cost_per_asset,
+        {{ repeatable('stddev_samp(constant - model) * sqrt(count(*)) / sum(weight)') }}
+            as saving_standard_error
+    from compared
+),
+
+lives as (
+    select
+        {{ repeatable('sqrt(weighted_avg((remaining_life - actual_life) ** 2, share_of_asset))') }}
+            as remaining_life_rmse,
+        {{ repeatable('weighted_avg(is_covered, share_of_asset)') }} as interval_coverage
+    from (
+        select
+            *,
+            if(actual_life between remaining_life_low and remaining_life_high, 1, 0) as is_covered
+        from moments
+        where has_known_life
+    ) as known
+)
+
+select
+    costs.*,
+    -- One-sided, at 95%: a saving that luck could give is none.
+    costs.constant_cost_per_asset - costs.cost_per_asset > 1.645 * costs.saving_standard_error
+        as beats_constant_policy,
+    lives.*
+from costs
+cross join lives
+where costs.assets > 0

@@ -1,0 +1,14 @@
+from wearhouse.warehouse.modelling import run_step
+
+
+def model(dbt, session):
+    return run_step(
+        session,
+        "scores",
+        dbt.ref("settings"),
+        dbt.ref("int_readouts_prepared"),
+        dbt.ref("int_assets"),
+        dbt.ref("stg_input_columns"),
+        dbt.ref("int_scored_moments"),
+        dbt.ref("ml_model"),
+    )

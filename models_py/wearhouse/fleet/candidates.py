@@ -1,0 +1,104 @@
+"""The features that the deployed model may use: what each is made of, and how it reads in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wearhouse.features.calculators import Calculator, resolve_calculators
+from wearhouse.fleet.signals import Signal
+from wearhouse.fleet.windows import Floats, WindowFeature
+from wearhouse.settings.fleet import FleetSettings
+
+EARLY_LIFE = 32
+"""Readouts."""
+_MEAN = Calculator.from_label("mean")
+_IN_WORDS = {
+    "mean": "average",
+    "standard_deviation": "spread",
+    "maximum": "peak",
+    'linear_trend__attr_"slope"': "trend",
+    "mean_change": "change",
+}
+
+
+@dataclass(frozen=True)
+class Feature:
+    idea: str
+    """The group that `fleet.leave_out` knows it by."""
+    subject: str
+    """The user's name for the signal."""
+    series: str
+    calculator: str = "mean"
+    window_size: int = 1
+    bins: Sequence[str] = ()
+
+    @property
+    def terms(self) -> list[WindowFeature]:
+        own = WindowFeature(self.series, Calculator.from_label(self.calculator), self.window_size)
+        others = {
+            "lifetime_rates": [latest("readout_time")],
+            "histogram_shares": [latest(series) for series in self.bins],
+            "drift": [WindowFeature(self.series, _MEAN, EARLY_LIFE, is_early=True)],
+        }
+        return [own, *others.get(self.idea, [])]
+
+    def combine(self, terms: Floats) -> Floats:
+        """From the values [term, moment] of its terms."""
+        if len(terms) == 1:
+            return terms[0]
+        if self.idea == "drift":
+            return terms[0] - terms[1]
+        whole = terms[1:].sum(axis=0)
+        return np.divide(terms[0], whole, out=np.full(len(whole), np.nan), where=whole > 0)
+
+    @property
+    def in_words(self) -> str:
+        of_rate = " rate" if self.series.startswith("rate") else ""
+        last = f"the last {self.window_size} readouts"
+        statistic = _IN_WORDS.get(self.calculator, self.calculator.replace("_", " "))
+        if self.idea == "lifetime_rates":
+            return "lifetime rate"
+        if self.idea == "histogram_shares":
+            return "share of its histogram"
+        if self.idea == "drift":
+            return f"shift of its{of_rate or ' level'} since early life, over {last}"
+        if self.window_size == 1:
+            return f"latest{of_rate or ' value'}"
+        return f"{statistic}{of_rate and ' of its rate'} over {last}"
+
+
+def latest(series: str) -> WindowFeature:
+    """The mean of a window of one readout is that readout's value."""
+    return WindowFeature(series, _MEAN, 1)
+
+
+def candidate_features(signals: list[Signal], fleet: FleetSettings) -> list[Feature]:
+    features = [
+        Feature("age", "age", "readout_time"),
+        Feature("cadence", "number of readouts", "readout_number"),
+        *(
+            Feature("cadence", "time between readouts", "elapsed", "mean", size)
+            for size in sorted({1, fleet.window_sizes[0], fleet.window_sizes[-1]})
+        ),
+    ]
+    for signal in signals:
+        features += _of_signal(signal, fleet)
+    return [feature for feature in features if feature.idea not in fleet.leave_out]
+
+
+def _of_signal(signal: Signal, fleet: FleetSettings) -> Iterator[Feature]:
+    name, moving = signal.name, signal.rate if signal.is_counter else signal.level
+    yield Feature("levels", name, signal.level)
+    if signal.is_counter:
+        yield Feature("lifetime_rates", name, signal.level)
+        yield Feature("windows", name, signal.rate)
+    else:
+        yield Feature("windows", name, signal.level, "mean_change", 2)
+    if len(signal.bins) > 1:
+        yield Feature("histogram_shares", name, signal.level, bins=signal.bins)
+    for size in fleet.window_sizes:
+        for calculator in resolve_calculators(fleet.features):
+            yield Feature("windows", name, moving, calculator.label, size)
+        if size < EARLY_LIFE:
+            yield Feature("drift", name, moving, "mean", size)

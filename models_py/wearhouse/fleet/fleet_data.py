@@ -1,0 +1,51 @@
+"""A prepared fleet, as training and scoring see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wearhouse.fleet.candidates import Feature
+from wearhouse.fleet.conditions import Conditions
+from wearhouse.fleet.scales import Scales, undo_scales
+from wearhouse.fleet.signals import Signal, signals_of
+from wearhouse.fleet.windows import Batch, Floats, ReadBatches, at_moments
+from wearhouse.settings.root import Settings
+
+
+@dataclass(frozen=True)
+class Fleet:
+    settings: Settings
+    read: ReadBatches
+    assets: pa.Table
+    input_columns: pa.Table
+
+    @cached_property
+    def signals(self) -> list[Signal]:
+        return signals_of(self.input_columns)
+
+    def features(
+        self,
+        moments: pa.Table,
+        features: Sequence[Feature],
+        conditions: Conditions | None = None,
+        scales: Scales | None = None,
+    ) -> NDArray[np.float32]:
+        """[moment, feature]. A term that several features share is computed once."""
+        terms_of = [feature.terms for feature in features]
+        terms = list(dict.fromkeys(term for own in terms_of for term in own))
+        rows = {term: row for row, term in enumerate(terms)}
+
+        def compute(batch: Batch) -> Floats:
+            undo_scales(batch, scales or {})
+            if conditions:
+                conditions.standardise(batch)
+            values = batch.compute(terms, self.settings)
+            own_values = (values[[rows[term] for term in own]] for own in terms_of)
+            return np.array(list(map(Feature.combine, features, own_values)))
+
+        series = {term.series for term in terms} | set(conditions.gauges if conditions else [])
+        return at_moments(self.read, series, moments, len(features), compute)

@@ -1,0 +1,95 @@
+"""The hazard model's parts, each against a plain calculation or a planted truth."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import expit, logit
+
+from wearhouse.fleet.calibration import Calibration, Prior
+from wearhouse.fleet.conditions import find_conditions
+from wearhouse.fleet.signals import signals_of
+from wearhouse.fleet.survival import Outcomes, class_probabilities
+from wearhouse.fleet.trees import Outputs
+from wearhouse.settings.fleet import FleetSettings
+
+HORIZONS = [6, 12, 24, 48]
+
+
+def censored_exponential_lives(count, mean):
+    random = np.random.default_rng(0)
+    life, watched = random.exponential(mean, count), random.uniform(0, 300, count)
+    return Outcomes(np.minimum(life, watched), life <= watched, np.ones(count))
+
+
+def test_a_censored_readout_counts_only_in_the_intervals_that_it_survived():
+    outcomes = Outcomes(np.array([15, 15, 12, 3, 60]), np.array([1, 0, 1, 0, 1], bool), np.ones(5))
+    is_known, is_repair = outcomes.by_interval(HORIZONS)
+    assert is_known.sum(axis=1).tolist() == [3, 2, 2, 0, 4]
+    assert np.argwhere(is_repair).tolist() == [[0, 2], [2, 1]]
+
+
+def test_censoring_biases_neither_hazards_nor_capped_life():
+    outcomes = censored_exponential_lives(200_000, 100)
+    is_known, is_repair = outcomes.by_interval(HORIZONS)
+    risk = 1 - class_probabilities((is_repair.sum(axis=0) / is_known.sum(axis=0))[None])[0, 0]
+    assert risk == pytest.approx(1 - np.exp(-0.48), abs=0.015)
+    life, weight = outcomes.capped_life(120)
+    assert np.average(life, weights=weight) == pytest.approx(100 * (1 - np.exp(-1.2)), rel=0.01)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=8))
+def test_probabilities_sum_to_one_and_the_last_class_is_the_first_interval(hazards):
+    (probabilities,) = class_probabilities(np.array([hazards]))
+    assert probabilities.min() >= 0
+    assert probabilities.sum() == pytest.approx(1)
+    assert probabilities[-1] == hazards[0]
+
+
+def test_calibration_repairs_biased_hazards_and_its_intervals_cover():
+    outcomes = Outcomes(
+        np.random.default_rng(0).exponential(30, 20_000), *np.ones((2, 20_000), bool)
+    )
+    fleet = FleetSettings(max_remaining_life=1000)
+    outputs = Outputs(np.full((20_000, 4), -5.0), np.full(20_000, 0.03))
+    calibration = Calibration.fit(outputs, outcomes, fleet)
+    risks = calibration.probabilities(outputs)[0, ::-1].cumsum()[:4]
+    assert risks == pytest.approx(1 - np.exp(-np.array(HORIZONS) / 30), abs=0.02)
+    _, low, high = calibration.lives(outputs, 1000)
+    covered = (low <= outcomes.time_left) & (outcomes.time_left <= high)
+    assert covered.mean() == pytest.approx(0.8, abs=0.04)
+
+
+def test_the_prior_removes_a_false_effect_of_age_and_learns_the_class_mix():
+    random = np.random.default_rng(0)
+    ages, wear = random.normal(size=(2, 30_000))
+    classes = (random.random(30_000) < expit(wear - 3)) * random.choice(
+        [1, 2], 30_000, p=[0.2, 0.8]
+    )
+    claimed = expit(wear + ages - 2)
+    probabilities = np.c_[1 - claimed, claimed / 2, claimed / 2]
+    corrected = Prior.fit(probabilities, ages, classes).correct(probabilities, ages)
+    assert np.abs(logit(1 - corrected[:, 0]) - (wear - 3)).mean() < 0.1
+    assert corrected[0, 2] / corrected[0, 1:].sum() == pytest.approx(0.8, abs=0.03)
+
+
+@pytest.mark.parametrize(("states", "found"), [("switching", 3), ("fixed", None), ("none", None)])
+def test_conditions_are_states_that_assets_switch_between(states, found):
+    random = np.random.default_rng(0)
+    assets = random.integers(0, 60, 3000)
+    state = {"switching": random.integers(0, 3, 3000), "fixed": assets % 3, "none": assets * 0}
+    values = random.normal(size=(3, 5))[state[states]] * 50 + random.normal(size=(3000, 5))
+    conditions = find_conditions(list("abcde"), values, assets)
+    assert (conditions and len(conditions.means)) == found
+
+
+def test_only_counters_numbered_on_from_the_start_are_a_histogram():
+    names = ["load_0", "load_1", "load_2", "smart_5", "smart_10", "smart_12", "t1", "t2", "t3"]
+    columns = pd.DataFrame(
+        {"name": names, "number": range(9), "kind": ["counter"] * 6 + ["gauge"] * 3}
+    )
+    signals = signals_of(pa.table(columns.assign(column_name=names)))
+    assert [len(signal.bins) for signal in signals] == [3, 3, 3, 1, 1, 1, 1, 1, 1]

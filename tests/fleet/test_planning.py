@@ -1,0 +1,120 @@
+"""What the planner and the manager get, through whole builds."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from workspaces import built, in_warehouse, published, random_fleet
+
+READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(8, assets=300, gap_share=0.05)
+QUICK = {"max_features": 20, "window_sizes": [4, 16]}
+RISKS = [f"risk_within_{horizon}" for horizon in (6, 12, 24, 48)]
+
+
+@pytest.fixture(scope="module")
+def fleet(tmp_path_factory):
+    return built(tmp_path_factory.mktemp("w"), READOUTS, OUTCOMES, ATTRIBUTES, capacity=3, **QUICK)
+
+
+def test_the_work_list_has_ordered_risks_lives_and_a_capacity(fleet):
+    rows = published(fleet, "from work_list order by priority")
+    assert (rows[RISKS].diff(axis=1).iloc[:, 1:] >= 0).all(axis=None)
+    assert list(rows[RISKS[-1]]) == pytest.approx(list(rows["failure_risk"]))
+    assert (
+        rows["remaining_life"]
+        .between(rows["remaining_life_low"], rows["remaining_life_high"])
+        .all()
+    )
+    assert rows["remaining_life_high"].max() <= 120
+    assert list(rows.query("is_within_capacity")["priority"]) == list(range(1, 4))
+    assert rows["caution"].isna().all()
+
+    curves = published(fleet, "capacity_costs").set_index(["assets", "capacity"])
+    assert curves.loc[("in_service", 3), "saving"] == pytest.approx(
+        rows["expected_saving"][:3].sum()
+    )
+    costs = published(fleet, "model_costs").set_index("model")
+    ends = curves.loc["test", "total_cost"].iloc[[0, -1]]
+    assert list(ends) == list(costs.loc[["always_0", "hazard"], "total_cost"])
+
+
+def test_the_planted_signal_is_the_reason(fleet):
+    riskiest = published(
+        fleet,
+        """from asset_scores join asset_reasons using (asset_id) where rank = 1
+        order by failure_risk desc limit 20""",
+    )
+    assert set(riskiest["signal"]) == {"heat"}
+    assert riskiest["reason"].str.fullmatch(r"heat.* is .* \(usually .*\)").all()
+    assert all(row.reasons.startswith(row.reason) for row in riskiest.itertuples())
+    shares = published(fleet, "feature_importance").groupby("signal")["risk_share"].sum()
+    assert (shares.idxmax(), shares.sum()) == ("heat", pytest.approx(1))
+
+
+def test_the_saving_is_paired_with_the_better_constant_policy(fleet):
+    costs = published(fleet, "predictions").pivot(index="asset_id", columns="model", values="cost")
+    savings = costs[costs[["always_0", "always_4"]].sum().idxmin()] - costs["hazard"]
+    row = published(fleet, "from model_costs where is_deployed").iloc[0]
+    assert row["saving"] == savings.sum()
+    half_width = 1.96 * savings.std(ddof=0) * len(savings) ** 0.5
+    assert (row["saving_high"] - row["saving_low"]) / 2 == pytest.approx(half_width, rel=0.2)
+
+
+def test_the_evidence_is_out_of_fold_and_equals_pandas(fleet):
+    moments = in_warehouse(fleet, "int_held_out_decisions")
+    known = moments.dropna(subset="actual_class").query("share_of_asset > 0")
+    priced = known.merge(published(fleet, "cost_matrix"))
+    validated = published(fleet, "cross_validation").iloc[0]
+    mean_cost = np.average(priced["cost"], weights=priced["share_of_asset"])
+    assert validated["cost_per_asset"] == pytest.approx(mean_cost)
+
+    bands = published(fleet, "from calibration where horizon = 48 and readouts > 200")
+    assert (bands["predicted_risk"] - bands["observed_share"]).abs().mean() < 0.1
+
+    backtest = published(fleet, "backtest").set_index("policy")
+    caught = moments.query("predicted_class > 0 and actual_class > 0").groupby("asset_id")
+    assert backtest.loc["model", "failures_caught"] == caught.ngroups
+    assert backtest.loc["model", "median_lead_time"] == caught["time_left"].max().median()
+    assert backtest.loc["run_to_failure", "failures_caught"] == 0
+    assert set(backtest["failures"]) == {moments.query("was_repaired")["asset_id"].nunique()}
+
+
+def test_new_prices_reprice_without_retraining(tmp_path):
+    workspace = built(tmp_path, READOUTS, OUTCOMES, horizons=[20], **QUICK)
+    before = published(workspace, "from asset_scores order by asset_id")
+    kept = {path: path.stat().st_mtime_ns for path in workspace.private.glob("model/*/*")}
+    built(tmp_path, READOUTS, OUTCOMES, horizons=[20], cost_matrix=[[0, 90], [100, 0]], **QUICK)
+
+    after = published(workspace, "from asset_scores order by asset_id")
+    assert kept
+    assert kept == {path: path.stat().st_mtime_ns for path in kept}
+    assert list(after["failure_risk"]) == list(before["failure_risk"])
+    assert list(after["predicted_class"]) == list(after["failure_risk"] > 90 / 190)
+    assert after["predicted_class"].sum() < before["predicted_class"].sum()
+    assert set(published(workspace, "work_list")["prices"]) == {"own"}
+
+
+def test_a_model_that_learns_nothing_says_so(tmp_path):
+    noise = np.random.default_rng(0).permutation(OUTCOMES["in_study_repair"])
+    workspace = built(tmp_path, READOUTS, OUTCOMES.assign(in_study_repair=noise), **QUICK)
+    assert published(workspace, "work_list")["caution"].str.contains("does not beat").all()
+
+
+def test_a_scale_is_corrected_and_a_deterioration_is_not(tmp_path):
+    running = READOUTS[READOUTS["hours"].groupby(READOUTS["vehicle_id"]).transform("max") < 1e9]
+    late = (running.groupby("vehicle_id").cumcount() - 12).clip(0)
+    splits = {
+        "validation": {"readouts": running.assign(hours=running["hours"] * 3), "id_prefix": "v"},
+        "test": {"readouts": running.assign(hours=running["hours"] + 200 * late), "id_prefix": "t"},
+    }
+    outcomes = OUTCOMES[OUTCOMES["vehicle_id"].isin(running["vehicle_id"])]
+    workspace = built(tmp_path, running, outcomes, correct_scales=True, held_out_share=0, **splits)
+
+    shift = published(workspace, "signal_shift").set_index(["signal", "split"])
+    factors = shift["scale_factor"]
+    assert factors[factors != 1].to_dict() == {("hours", "validation"): pytest.approx(3)}
+    assert shift.loc[("hours", "test"), "ratio"] > 2
+    risks = published(workspace, "asset_scores").set_index("asset_id")[["failure_risk"]]
+    ids = pd.Index(outcomes["vehicle_id"], name="asset_id")
+    assert_frame_equal(risks.loc["v" + ids].set_axis(ids), risks.loc[ids], atol=0.02)
