@@ -11,6 +11,7 @@ on-run-end: "{{ finish_run(results) }}"
 models:
   wearhouse:
     +materialized: table
+    +pre-hook: "{{ require_current_parents() }}"
     +post-hook: "{{ stamp_model() }}"
     comparison:
       +materialized: study

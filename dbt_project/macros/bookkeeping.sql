@@ -29,28 +29,6 @@
 {% endmacro %}
 
 
-{# A model carries the fingerprint of the data and settings only if all of its parents do. #}
-{% macro stamp_model() %}
-    {% if execute %}
-        {% set parents = [] %}
-        {% for parent in model.depends_on.nodes | unique if parent.startswith('model.') %}
-            {% do parents.append(parent.split('.')[-1]) %}
-        {% endfor %}
-        insert or replace into meta.stamps
-        select
-            '{{ model.name }}',
-            case
-                when {{ parents | length }} = (
-                    select count(*) from meta.stamps
-                    where fingerprint = settings.fingerprint
-                        and model in ('{{ parents | join("', '") }}')
-                ) then settings.fingerprint
-            end
-        from {{ target.schema }}.settings
-    {% endif %}
-{% endmacro %}
-
-
 {% macro finish_run(results) %}
     {% if execute %}
         {% set reasons = [] %}
@@ -79,7 +57,8 @@
     {% endif %}
     {% set message = (result.message or '') | trim %}
     {% if 'WearhouseError: ' in message %}
-        {{ return([message.split('WearhouseError: ')[-1] | replace('\n  ', '\n')]) }}
+        {{ return([message.split('WearhouseError: ')[-1].split('> in macro')[0]
+            | replace('\n  ', '\n') | trim]) }}
     {% endif %}
     {% if 'Out of Memory' in message %}
         {{ return([result.node.name ~ ' ran out of memory. Raise memory_limit in wearhouse.yml.']) }}

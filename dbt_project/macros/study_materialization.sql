@@ -4,6 +4,7 @@
     {% set table = this.incorporate(type='table') %}
     {% set plan = this.incorporate(path={'identifier': model.config.meta.plan}) %}
 
+    {{ run_hooks(pre_hooks) }}
     {% if existing is not none and run_query('select 1 from ' ~ plan ~ ' limit 1') | length == 0 %}
         {% do store_raw_result('main', message='KEPT', code='KEPT', rows_affected=0) %}
     {% else %}

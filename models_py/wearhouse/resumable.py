@@ -29,7 +29,7 @@ class Store:
     @classmethod
     def alone_in(cls, parent: Path, fingerprint: str) -> "Store":
         """Clears away what was kept for any other fingerprint."""
-        for other in parent.glob("*"):
+        for other in parent.glob("*/"):
             if other.name != fingerprint:
                 shutil.rmtree(other)
         (parent / fingerprint).mkdir(parents=True, exist_ok=True)
@@ -43,7 +43,7 @@ class Store:
             return {name: array if array.ndim else array.item() for name, array in arrays.items()}
 
     def __setitem__(self, key: str, arrays: Arrays) -> None:
-        draft = self.folder / f"draft-{os.getpid()}"
+        draft = self.folder / f"draft-{os.getpid()}-{key}"
         with draft.open("wb") as file:
             np.savez(file, **arrays)
             file.flush()

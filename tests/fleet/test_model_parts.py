@@ -18,9 +18,9 @@ from wearhouse.settings.fleet import FleetSettings
 HORIZONS = [6, 12, 24, 48]
 
 
-def censored_exponential_lives(count, mean):
+def censored_exponential_lives(count, mean, longest=300):
     random = np.random.default_rng(0)
-    life, watched = random.exponential(mean, count), random.uniform(0, 300, count)
+    life, watched = random.exponential(mean, count), random.uniform(0, longest, count)
     return Outcomes(np.minimum(life, watched), life <= watched, np.ones(count))
 
 
@@ -36,8 +36,14 @@ def test_censoring_biases_neither_hazards_nor_capped_life():
     is_known, is_repair = outcomes.by_interval(HORIZONS)
     risk = 1 - class_probabilities((is_repair.sum(axis=0) / is_known.sum(axis=0))[None])[0, 0]
     assert risk == pytest.approx(1 - np.exp(-0.48), abs=0.015)
+    assert outcomes.completed_life(120).mean() == pytest.approx(100 * (1 - np.exp(-1.2)), rel=0.01)
     life, weight = outcomes.capped_life(120)
     assert np.average(life, weights=weight) == pytest.approx(100 * (1 - np.exp(-1.2)), rel=0.01)
+
+
+def test_a_short_study_does_not_collapse_the_capped_life():
+    life, weight = censored_exponential_lives(50_000, 150, longest=90).capped_life(120)
+    assert np.average(life, weights=weight) == pytest.approx(150 * (1 - np.exp(-0.8)), rel=0.06)
 
 
 @settings(derandomize=True, deadline=None)

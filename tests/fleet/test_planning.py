@@ -95,10 +95,21 @@ def test_new_prices_reprice_without_retraining(tmp_path):
     assert set(published(workspace, "work_list")["prices"]) == {"own"}
 
 
-def test_a_model_that_learns_nothing_says_so(tmp_path):
-    noise = np.random.default_rng(0).permutation(OUTCOMES["in_study_repair"])
-    workspace = built(tmp_path, READOUTS, OUTCOMES.assign(in_study_repair=noise), **QUICK)
-    assert published(workspace, "work_list")["caution"].str.contains("does not beat").all()
+def test_running_assets_get_their_true_risk_and_a_useless_model_says_so(tmp_path):
+    random = np.random.default_rng(0)
+    lives, watched = random.exponential(150, 2500), random.uniform(20, 400, 2500)
+    ends = np.minimum(lives, watched)
+    outcomes = pd.DataFrame(dict(zip(OUTCOMES, [range(2500), ends, lives <= watched], strict=True)))
+    assets, steps = np.nonzero(np.arange(80) * 5 <= ends[:, None])
+    readouts = pd.DataFrame(
+        {"vehicle_id": assets, "time_step": steps * 5, "noise": random.random(len(steps))}
+    )
+    rows = published(built(tmp_path, readouts, outcomes, counters=[], **QUICK), "work_list")
+
+    assert rows["risk_within_6"].mean() == pytest.approx(1 - np.exp(-6 / 150), rel=0.15)
+    assert rows["risk_within_48"].mean() == pytest.approx(1 - np.exp(-48 / 150), rel=0.15)
+    assert rows["remaining_life"].mean() == pytest.approx(150 * (1 - np.exp(-0.8)), rel=0.05)
+    assert rows["caution"].str.contains("does not beat").all()
 
 
 def test_a_scale_is_corrected_and_a_deterioration_is_not(tmp_path):

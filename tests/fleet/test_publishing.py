@@ -23,7 +23,9 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--select", "published"])
     with pytest.raises(WearhouseError, match="Not published"):
-        run_dbt(workspace, ["run", "--exclude", "ml_model"])
+        run_dbt(workspace, ["run", "--select", "settings", "ml_model"])
+    with pytest.raises(WearhouseError, match="Not published"):
+        run_dbt(workspace, ["run", "--exclude", "work_list"])
     make_workspace(tmp_path, READOUTS.iloc[2:], OUTCOMES)
     with pytest.raises(WearhouseError, match="files changed"):
         run_dbt(workspace, ["run", "--select", "loads"])
@@ -35,7 +37,7 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
 
     built(tmp_path, READOUTS, OUTCOMES)
     runs = published(workspace, "from runs order by started_at")
-    assert list(runs["status"]) == ["published", *["failed"] * 4, "published"]
+    assert list(runs["status"]) == ["published", *["failed"] * 5, "published"]
 
 
 def test_a_run_killed_while_publishing_leaves_the_results_and_heals(tmp_path):

@@ -92,6 +92,14 @@ def test_bad_input_is_named(tmp_path, change, settings, message):
         build(snapshot_workspace(tmp_path, table, **settings))
 
 
+def test_a_table_of_few_distinct_rows_still_splits_70_to_30(tmp_path):
+    workspace = snapshot_workspace(tmp_path, MILLING[["material", "failure"]], targets="failure")
+    build(workspace)
+    rows = published(workspace, "snapshots")
+    shares = rows["split"].eq("test").groupby(rows["material"]).mean()
+    assert list(shares) == pytest.approx([0.3] * 3, abs=0.06)
+
+
 def test_init_on_any_table_leaves_out_ids(tmp_path):
     data = SAMPLE / "milling" / "operations.csv"
     workspace = initialised(tmp_path, data, ["Failure"], ["failure_type"])

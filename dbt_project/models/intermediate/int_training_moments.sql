@@ -3,7 +3,6 @@ with settings as (
     select * from {{ ref('settings') }}
 ),
 
--- An asset is scored once, at any of its readouts, so each asset weighs the same.
 shared_out as (
     select
         *,
@@ -15,17 +14,25 @@ shared_out as (
     window history as (partition by asset_id)
 ),
 
+-- Validation and test files cut each history at one readout, so there each asset weighs the same.
+-- Elsewhere assets are scored as they run, and that would overstate the risk of early failure.
+scoring as (
+    select count(*) > 0 as is_at_cuts from {{ ref('loads') }}
+    where role in ('labels', 'remaining_life')
+),
+
 weighted as (
     select
         readouts.*,
         case
-            when readouts.actual_class is null and 'censored_tails' in settings.leave_out then 0
-            when 'asset_weights' in settings.leave_out
-                then count(distinct readouts.asset_id) over () / count(*) over ()
-            else readouts.share_of_asset
-        end as weight
+            when scoring.is_at_cuts and 'asset_weights' not in settings.leave_out
+                then readouts.share_of_asset
+            else count(distinct readouts.asset_id) over () / count(*) over ()
+        end as weight,
+        readouts.actual_class is not null or 'censored_tails' not in settings.leave_out as is_wanted
     from shared_out as readouts
     cross join settings
+    cross join scoring
 ),
 
 -- Past the limit, readouts near a repair and the others each get half of the rows.
@@ -38,8 +45,8 @@ chances as (
             when count(*) over () <= settings.max_training_rows then 1
             else least(
                 1,
-                settings.max_training_rows / 2 * weighted.share_of_asset
-                / {{ repeatable('sum(weighted.share_of_asset) over same_outcome') }}
+                settings.max_training_rows / 2 * weighted.weight
+                / {{ repeatable('sum(weighted.weight) over same_outcome') }}
             )
         end as chance
     from weighted
@@ -56,7 +63,8 @@ select
     chances.actual_class,
     folds.fold,
     folds.is_replayed,
-    if(chances.draw < chances.chance, chances.weight / chances.chance, 0) as weight,
+    if(chances.draw < chances.chance and chances.is_wanted, chances.weight / chances.chance, 0)
+        as weight,
     if(chances.draw < chances.chance, chances.share_of_asset / chances.chance, 0) as share_of_asset
 from chances
 inner join {{ ref('int_asset_folds') }} as folds on chances.asset_id = folds.asset_id

@@ -29,7 +29,7 @@ models:
       - &deployed {name: model, description: The deployed model.}
       - name: is_within_capacity
         description: True for the assets to call in that save most, up to fleet.capacity if it is set.
-      - {name: caution, description: Set when the model does not beat a constant policy.}
+      - {name: caution, description: Set when the model is not shown to beat a constant policy.}
 
   - name: asset_scores
     description: One row for each asset, in service or not, with the score of its latest readout.

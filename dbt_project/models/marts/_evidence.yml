@@ -9,8 +9,8 @@ models:
       - {name: constant_cost_per_asset, description: The better constant policy's cost.}
       - {name: saving_standard_error, description: "Of the difference between the two, over assets."}
       - {name: beats_constant_policy, description: True when the saving is over 1.645 standard errors.}
-      - {name: remaining_life_rmse, description: "Root mean squared error, where the capped life is known."}
-      - {name: interval_coverage, description: Share of those lives inside the 80% interval.}
+      - {name: remaining_life_rmse, description: "Root mean squared error of the capped life, allowing for censoring."}
+      - {name: interval_coverage, description: Share of lives inside the 80% interval.}
 
   - name: backtest
     description: >
@@ -29,11 +29,11 @@ models:
       - {name: from_age, description: "The age from which age_only flags; NULL if no age pays."}
 
   - name: calibration
-    description: One row for each horizon and band of risk, out of fold, with each asset weighing the same.
+    description: One row for each horizon and band of risk, out of fold, weighted as in training.
     columns:
       - {name: horizon, description: The horizon.}
       - {name: risk_from, description: The band's lower edge.}
-      - {name: readouts, description: Readouts of known class in the band.}
+      - {name: readouts, description: Readouts in the band whose outcome at this horizon is known.}
       - {name: predicted_risk, description: Their mean predicted risk.}
       - {name: observed_share, description: The share that were repaired within the horizon.}
 

@@ -1,12 +1,12 @@
 with risks as (
     select
         classes.up_to as horizon,
-        moments.share_of_asset,
+        moments.weight,
         list_sum(moments.probabilities[classes.class + 1:]) as risk,
-        if(moments.actual_class >= classes.class, 1, 0) as was_repaired_within
+        if(moments.was_repaired and moments.time_left <= classes.up_to, 1, 0) as was_repaired_within
     from {{ ref('int_held_out_decisions') }} as moments
     inner join {{ ref('classes') }} as classes on classes.class > 0
-    where moments.actual_class is not null and moments.share_of_asset > 0
+    where moments.weight > 0 and (moments.was_repaired or moments.time_left >= classes.up_to)
 ),
 
 -- Narrow where decisions are made, since a miss costs many times a false alarm.
@@ -18,8 +18,8 @@ select
     risks.horizon,
     edges.risk_from,
     count(*) as readouts,
-    {{ repeatable('weighted_avg(risks.risk, risks.share_of_asset)') }} as predicted_risk,
-    {{ repeatable('weighted_avg(risks.was_repaired_within, risks.share_of_asset)') }}
+    {{ repeatable('weighted_avg(risks.risk, risks.weight)') }} as predicted_risk,
+    {{ repeatable('weighted_avg(risks.was_repaired_within, risks.weight)') }}
         as observed_share
 from risks
 asof inner join edges on risks.risk >= edges.risk_from

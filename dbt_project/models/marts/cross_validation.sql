@@ -4,12 +4,10 @@ with prices as (
 
 moments as (
     select
-        decisions.*,
-        least(decisions.time_left, settings.life_cap) as actual_life,
-        decisions.was_repaired or decisions.time_left >= settings.life_cap as has_known_life
-    from {{ ref('int_held_out_decisions') }} as decisions
-    cross join {{ ref('settings') }} as settings
-    where decisions.share_of_asset > 0
+        *,
+        if(capped_life between remaining_life_low and remaining_life_high, 1, 0) as is_covered
+    from {{ ref('int_held_out_decisions') }}
+    where share_of_asset > 0
 ),
 
 -- The mean over an asset's readouts is what scoring it at a random cut costs, without the noise.
@@ -51,16 +49,10 @@ costs as (
 
 lives as (
     select
-        {{ repeatable('sqrt(weighted_avg((remaining_life - actual_life) ** 2, share_of_asset))') }}
+        {{ repeatable('sqrt(weighted_avg((remaining_life - capped_life) ** 2, life_weight))') }}
             as remaining_life_rmse,
-        {{ repeatable('weighted_avg(is_covered, share_of_asset)') }} as interval_coverage
-    from (
-        select
-            *,
-            if(actual_life between remaining_life_low and remaining_life_high, 1, 0) as is_covered
-        from moments
-        where has_known_life
-    ) as known
+        {{ repeatable('weighted_avg(is_covered, life_weight)') }} as interval_coverage
+    from moments
 )
 
 select

@@ -14,6 +14,8 @@ select
     and coalesce(ranked.priority <= settings.capacity, true) as is_within_capacity,
     case when settings.has_placeholder_prices then 'placeholder' else 'own' end as prices,
     case
+        when ranked.model <> 'hazard'
+            then 'Only model_costs shows whether this model beats a constant policy: check it.'
         when validated.beats_constant_policy is not true
             then 'Cross-validated, the hazard model does not beat a constant policy on this fleet.'
     end as caution

@@ -25,14 +25,26 @@ coded as (
                 and lower(codes_{{ column.variable }}.category)
                 = lower(snapshots.{{ column.column_name }})
     {% endfor %}
+),
+
+-- Where most rows are copies, as with only a few categories, they are separate operations.
+keyed as (
+    select
+        *,
+        variables[1:{{ inputs }}] as inputs,
+        case
+            when 2 * count(distinct inputs) over () < count(*) over ()
+                then row_number() over (partition by inputs order by variables)
+        end as copy_number
+    from coded
 )
 
--- Drawn from the inputs alone: copies of a row stay together, and no label moves a row.
+-- Drawn from the inputs, so that a stray copy stays with its original and no label moves a row.
 select
-    coded.snapshot_id,
-    coded.variables,
-    {{ seeded_draw('settings.seed', 'order', 'coded.variables[1:%d]' % inputs) }} as draw,
-    {{ seeded_draw('settings.seed', 'test', 'coded.variables[1:%d]' % inputs) }}
+    keyed.snapshot_id,
+    keyed.variables,
+    {{ seeded_draw('settings.seed', 'order', 'keyed.inputs, keyed.copy_number') }} as draw,
+    {{ seeded_draw('settings.seed', 'test', 'keyed.inputs, keyed.copy_number') }}
     < settings.test_share as is_test
-from coded
+from keyed
 cross join {{ ref('settings') }} as settings

@@ -63,7 +63,7 @@ def _search(problem: Problem, variation: Variation, names: list[str], settings: 
         folds = split(problem, variation, settings, seed)
         while len(draws) < study.budget.draws and not (draws and draws[-1][0] > study.pass_above):
             draws.append(_draw(problem, folds, names, settings, seed_of(seed, len(draws))))
-    except (ValueError, RuntimeError) as error:
+    except (ValueError, TypeError, RuntimeError) as error:
         return {"rows": json.dumps([{"reason": reason_of(error)}])}
 
     chosen = max(draws, key=lambda draw: draw[0])

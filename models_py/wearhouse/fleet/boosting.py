@@ -63,8 +63,8 @@ def hazard_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
 
 def life_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
     """Remaining life as a share of its cap."""
-    life, weight = outcomes.capped_life(settings.fleet.life_cap)
-    return inputs[weight > 0], life[weight > 0] / settings.fleet.life_cap, weight[weight > 0]
+    cap = settings.fleet.life_cap
+    return inputs, outcomes.completed_life(cap) / cap, outcomes.weight
 
 
 def in_interval(inputs: Inputs, interval: Any) -> Inputs:

@@ -56,11 +56,13 @@ def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa
         rows = rows & (outcomes.weight > 0)
         return Calibration.fit(outputs[rows], outcomes[rows], settings.fleet)
 
-    held_out = []
+    held_out, truths = [], outcomes.capped_life(settings.fleet.life_cap)
     for fold in np.unique(folds):
         calibration, own = calibrate(folds != fold), outputs[folds == fold]
         scores = calibration.probabilities(own), calibration.lives(own, settings.fleet.life_cap)
-        held_out.append(_scores(moments.filter(folds == fold), *scores))
+        columns = _scores(moments.filter(folds == fold), *scores).columns
+        columns += [truth[folds == fold] for truth in truths]
+        held_out.append(pa.table(columns, schema=schemas.HELD_OUT))
 
     scales = estimate_scales(fleet.read, fleet.assets, fleet.signals, settings)
     model = Model(training.trees, calibrate(folds > 0), scales, None)

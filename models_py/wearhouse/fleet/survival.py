@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wearhouse.fleet.windows import Floats
 
 Flags = NDArray[np.bool_]
+_LEAST_IN_VIEW = 0.1
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,32 @@ class Outcomes:
         """Remaining life up to the cap, and weights that are zero where censoring hides it.
 
         The others stand in for those by their inverse Kaplan-Meier chance of staying in view
-        (Robins and Rotnitzky, 1992); dropping them would leave too many failures.
+        (Robins and Rotnitzky, 1992); dropping them would leave too many failures. Where hardly
+        any asset is watched for as long as the cap, those watched longest count as reaching it.
         """
-        life = np.minimum(self.time_left, cap)
         is_hidden = ~self.was_repaired & (self.time_left < cap)
-        _, step = np.unique(life, return_inverse=True)
-        in_view = np.bincount(step, self.weight)[::-1].cumsum()[::-1]
-        staying = np.cumprod(1 - np.bincount(step, self.weight * is_hidden) / in_view)
-        chance = np.r_[1, staying[:-1]][step].clip(0.05)
-        return life, np.where(is_hidden, 0, self.weight / chance)
+        _, step, staying = self._kaplan_meier(is_hidden, cap)
+        is_longest = staying[step] < _LEAST_IN_VIEW
+        chance = np.r_[1, staying[staying >= _LEAST_IN_VIEW]].take(step, mode="clip")
+        weight = np.where(is_hidden & ~is_longest, 0, self.weight / chance)
+        return np.where(is_hidden, cap, np.minimum(self.time_left, cap)), weight
+
+    def completed_life(self, cap: float) -> Floats:
+        """Remaining life up to the cap; where censored, plus what survivors of that long had left.
+
+        After Buckley and James (1979). Weights would not do for training: old assets are the
+        soonest censored, so only their failures would be left, and age would seem to kill.
+        """
+        times, step, surviving = self._kaplan_meier(self.was_repaired & (self.time_left < cap), cap)
+        area_after = (surviving * np.diff(times, append=cap))[::-1].cumsum()[::-1]
+        rest = area_after / surviving.clip(1e-12)
+        return (times[step] + np.where(self.was_repaired, 0, rest[step])).clip(0, cap)
+
+    def _kaplan_meier(self, is_event: Flags, cap: float) -> tuple[Floats, NDArray[np.intp], Floats]:
+        """Distinct capped times, each readout's place among them, and the share left after each."""
+        times, step = np.unique(np.minimum(self.time_left, cap), return_inverse=True)
+        in_view = np.bincount(step, self.weight)[::-1].cumsum()[::-1].clip(1e-300)
+        return times, step, np.cumprod(1 - np.bincount(step, self.weight * is_event) / in_view)
 
 
 def class_probabilities(hazards: Floats) -> Floats:

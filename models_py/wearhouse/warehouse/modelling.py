@@ -13,7 +13,7 @@ from wearhouse.warehouse.context import settings_from, study_store
 Step = Callable[..., Mapping[str, pa.Table]]
 _STEPS: dict[str, tuple[Step, pa.Schema]] = {
     "model": (model.train, schemas.MODEL),
-    "held_out": (model.train, schemas.SCORES),
+    "held_out": (model.train, schemas.HELD_OUT),
     "scores": (lambda *inputs: {"scores": model.score(*inputs)}, schemas.SCORES),
     "reasons": (lambda *inputs: {"reasons": explaining.give_reasons(*inputs)}, schemas.REASONS),
     "importance": (

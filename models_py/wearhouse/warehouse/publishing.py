@@ -47,13 +47,11 @@ def publish(session: DuckDBPyConnection, tables: Mapping[str, DuckDBPyRelation])
 def _refuse_unless_current(
     session: DuckDBPyConnection, workspace: Workspace, tables: Mapping[str, DuckDBPyRelation]
 ) -> None:
-    """`dbt run` skips tests and `--select` skips models, so neither is taken on trust."""
+    """`dbt run` skips tests. A hook has already refused tables with another fingerprint."""
     current = fingerprint(workspace, read_settings(workspace.settings_file))
-    stamps = dict(session.sql("select model, fingerprint from meta.stamps").fetchall())
-    if stale := [name for name in tables if stamps.get(name) != current]:
+    if session.sql("select fingerprint from settings").fetchall() != [(current,)]:
         raise WearhouseError(
-            f"Not published: {', '.join(stale[:3])} did not come from the present files and "
-            "settings. Run a whole build."
+            "Not published: the files or settings changed after they were read. Run a whole build."
         )
     if failed := tables["data_checks"].filter("status = 'error'").select("summary").fetchall():
         raise WearhouseError("\n".join(summary for (summary,) in failed))

@@ -1,0 +1,35 @@
+{# SQL for the current model's parents that do not carry the fingerprint of data and settings. #}
+{% macro stale_parents() %}
+    {% set parents = [] %}
+    {% for parent in model.depends_on.nodes if parent.startswith('model.') %}
+        {% do parents.append(parent.split('.')[-1]) %}
+    {% endfor %}
+    select unnest(cast({{ parents }} as varchar[]))
+    except
+    select model from meta.stamps
+    where fingerprint = (select fingerprint from {{ target.schema }}.settings)
+{% endmacro %}
+
+
+{# A model carries the fingerprint only if all of its parents do. #}
+{% macro stamp_model() %}
+    {% if execute %}
+        insert or replace into meta.stamps
+        select '{{ model.name }}', if(exists ({{ stale_parents() }}), null, fingerprint)
+        from {{ target.schema }}.settings
+    {% endif %}
+{% endmacro %}
+
+
+{# Python models keep and publish work under the fingerprint, so their inputs must be of it. #}
+{% macro require_current_parents() %}
+    {% if execute and model.language == 'python' and model.depends_on.nodes %}
+        {% set stale = run_query(stale_parents() ~ ' order by 1').columns[0].values() %}
+        {% if stale %}
+            {% do exceptions.raise_compiler_error(
+                'WearhouseError: Not published: ' ~ stale[:3] | join(', ')
+                ~ ' did not come from the present files and settings. Run a whole build.'
+            ) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
