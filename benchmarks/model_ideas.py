@@ -25,7 +25,7 @@ CENSORED = [*ANY_FLEET, "lifetime_rates", "cadence", "attributes", "censored_tai
 IDEAS = {
     "drives": CENSORED,
     "FD002": [*ANY_FLEET, "conditions"],
-    "simulated": [*CENSORED, "histogram_shares"],
+    "simulated": CENSORED,
 }
 SIMULATED_VEHICLES = 10_000
 WEIGHTED_IN_SQL = {"asset_weights", "censored_tails"}

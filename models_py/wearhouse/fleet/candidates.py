@@ -1,6 +1,6 @@
 """The features that the deployed model may use: what each is made of, and how it reads in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,14 +31,12 @@ class Feature:
     series: str
     calculator: str = "mean"
     window_size: int = 1
-    bins: Sequence[str] = ()
 
     @property
     def terms(self) -> list[WindowFeature]:
         own = WindowFeature(self.series, Calculator.from_label(self.calculator), self.window_size)
         others = {
             "lifetime_rates": [latest("readout_time")],
-            "histogram_shares": [latest(series) for series in self.bins],
             "drift": [WindowFeature(self.series, _MEAN, EARLY_LIFE, is_early=True)],
         }
         return [own, *others.get(self.idea, [])]
@@ -49,8 +47,8 @@ class Feature:
             return terms[0]
         if self.idea == "drift":
             return terms[0] - terms[1]
-        whole = terms[1:].sum(axis=0)
-        return np.divide(terms[0], whole, out=np.full(len(whole), np.nan), where=whole > 0)
+        level, age = terms
+        return np.divide(level, age, out=np.full(len(age), np.nan), where=age > 0)
 
     @property
     def in_words(self) -> str:
@@ -59,8 +57,6 @@ class Feature:
         statistic = _IN_WORDS.get(self.calculator, self.calculator.replace("_", " "))
         if self.idea == "lifetime_rates":
             return "lifetime rate"
-        if self.idea == "histogram_shares":
-            return "share of its histogram"
         if self.idea == "drift":
             return f"shift of its{of_rate or ' level'} since early life, over {last}"
         if self.window_size == 1:
@@ -95,8 +91,6 @@ def _of_signal(signal: Signal, fleet: FleetSettings) -> Iterator[Feature]:
         yield Feature("windows", name, signal.rate)
     else:
         yield Feature("windows", name, signal.level, "mean_change", 2)
-    if len(signal.bins) > 1:
-        yield Feature("histogram_shares", name, signal.level, bins=signal.bins)
     for size in fleet.window_sizes:
         for calculator in resolve_calculators(fleet.features):
             yield Feature("windows", name, moving, calculator.label, size)

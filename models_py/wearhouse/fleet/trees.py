@@ -49,7 +49,7 @@ class Trees:
         stored = json.loads(text)
         typed = {
             "attributes": [Attribute(**fields) for fields in stored["attributes"]],
-            "features": [Feature(**f | {"bins": tuple(f["bins"])}) for f in stored["features"]],
+            "features": [Feature(**fields) for fields in stored["features"]],
             "conditions": stored["conditions"] and Conditions(**stored["conditions"]),
         }
         return cls(**stored | typed)

@@ -21,7 +21,6 @@ Idea = Literal[
     "levels",
     "lifetime_rates",
     "windows",
-    "histogram_shares",
     "drift",
     "cadence",
     "attributes",
