@@ -10,7 +10,9 @@ with dealt as (
         ) as card,
         -- Whole histories are replayed for as many assets as the limit on rows allows.
         sum(assets.readouts) over (
-            order by {{ seeded_draw('settings.seed', 'replay', 'assets.asset_id') }}, assets.asset_id
+            order by
+                {{ seeded_draw('settings.seed', 'replay', 'assets.asset_id') }},
+                assets.asset_id
         ) - assets.readouts < settings.max_training_rows as is_replayed
     from {{ ref('int_assets') }} as assets
     cross join {{ ref('settings') }} as settings

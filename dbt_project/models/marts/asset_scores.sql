@@ -24,7 +24,8 @@ select
     lives.remaining_life_high,
     coalesce(reasons.reasons, 'nothing stands out') as reasons,
     {% for horizon in horizons() %}
-        list_sum(decisions.probabilities[{{ horizon.class | int + 1 }}:]) as {{ horizon.risk_column }},
+        list_sum(decisions.probabilities[{{ horizon.class | int + 1 }}:])
+            as {{ horizon.risk_column }},
     {% endfor %}
     decisions.model
 from assets

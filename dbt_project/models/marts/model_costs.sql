@@ -65,7 +65,7 @@ select
     totals.accuracy,
     totals.macro_f1,
     totals.model = 'hazard' and totals.split = 'validation'
-    and exists (select 1 from {{ ref('ml_model') }} as stored where stored.prior is not null)
+    and (select count(stored.prior) from {{ ref('ml_model') }} as stored) > 0
         as was_fitted_on,
     totals.protocol,
     totals.is_stale

@@ -54,7 +54,11 @@ select
     scored.median / nullif(learned.median, 0) as ratio,
     (scored.median - learned.median) / nullif(learned.spread, 0) as shift,
     coalesce(
-        cast(json_extract(stored.scales, '$.' || scored.assets || '.' || signals.column_name) as double), 1
+        cast(
+            json_extract(stored.scales, '$.' || scored.assets || '.' || signals.column_name)
+            as double
+        ),
+        1
     ) as scale_factor
 from summaries as scored
 inner join summaries as learned on scored.number = learned.number and learned.assets = 'learned'

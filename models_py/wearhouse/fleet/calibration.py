@@ -104,8 +104,10 @@ class Prior:
 
 def _terms(outputs: Outputs, interval: int) -> Floats:
     """The life model sees further ahead than the hazards, and steadies them."""
-    odds = outputs.hazard_logits[:, interval]
-    return np.column_stack([np.ones(len(odds)), odds, np.log(outputs.life + 0.02)])
+    odds, life = outputs.hazard_logits, outputs.life
+    log_life = np.log(life + 0.02)
+    terms = [odds[:, interval], odds.mean(axis=1), life, log_life, log_life**2]
+    return np.column_stack([np.ones(len(life)), *terms])
 
 
 def _regress(
