@@ -16,29 +16,26 @@ Rows = tuple[Inputs, NDArray[Any], NDArray[np.float64]]
 """Inputs, targets and weights."""
 
 _TREES = {
+    "num_leaves": 8,
+    "lambda_l2": 10,
     "bagging_freq": 1,
-    # Random thresholds smooth the steps that trees would otherwise put into a gradual decline.
-    "extra_trees": True,
     "max_bin": 63,
     "bin_construct_sample_cnt": 10_000,
     "enable_bundle": False,
 }
 HAZARD_TREES = _TREES | {
-    "learning_rate": 0.1,
-    "num_leaves": 5,
+    "learning_rate": 0.07,
     "min_data_in_leaf": 30,
-    "lambda_l2": 1,
     "feature_fraction": 0.3,
-    "bagging_fraction": 0.7,
+    "bagging_fraction": 0.8,
 }
 LIFE_TREES = _TREES | {
     "learning_rate": 0.05,
-    "num_leaves": 8,
     "min_data_in_leaf": 150,
-    "lambda_l2": 10,
     "feature_fraction": 0.5,
     "bagging_fraction": 0.5,
-    # A line in each leaf follows wear more closely than a constant does.
+    # Random thresholds and a line in each leaf follow gradual wear better than steps do.
+    "extra_trees": True,
     "linear_tree": True,
     "linear_lambda": 10,
 }
