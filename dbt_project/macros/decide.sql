@@ -13,8 +13,12 @@ select
 from (
     select
         scores.*,
+        -- Not list_dot_product, which can fail on a column in which some lists are NULL.
         list_transform(
-            prices.by_prediction, lambda costs: list_dot_product(costs, scores.probabilities)
+            prices.by_prediction,
+            lambda costs: list_sum(
+                list_transform(list_zip(costs, scores.probabilities), lambda p: p[1] * p[2])
+            )
         ) as expected_costs
     from {{ scores }} as scores
     cross join (
