@@ -91,7 +91,9 @@ def test_new_prices_reprice_without_retraining(tmp_path):
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     assert list(after["failure_risk"]) == list(before["failure_risk"])
     assert list(after["predicted_class"]) == list(after["failure_risk"] > 90 / 190)
-    assert after["predicted_class"].sum() < before["predicted_class"].sum()
+    savings = (190 * after["failure_risk"] - 90).clip(0)
+    assert list(after["expected_saving"]) == pytest.approx(list(savings))
+    assert savings.sum() < before["expected_saving"].sum()
     assert set(published(workspace, "work_list")["prices"]) == {"own"}
 
 
