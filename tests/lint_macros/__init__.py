@@ -35,3 +35,7 @@ def run_mode():
 
 def horizons():
     return [{"class": 1, "risk_column": "risk_within_6"}]
+
+
+def names_of(relations):
+    return "select 'a' as table_name"

@@ -71,8 +71,7 @@ def test_a_column_named_like_a_number_keeps_its_name(tmp_path):
 
 def test_the_reference_names_every_setting():
     reference = "".join(
-        (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text()
-        for page in ("settings", "comparison", "symbolic-study")
+        page.read_text() for page in (Path(__file__).parents[2] / "docs").glob("*.md")
     )
     named = {
         part for code in re.findall("`([^`\n]+)`", reference) for part in re.split(r"\W", code)

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from wearhouse.settings.base import Count, Section
+from wearhouse.settings.files import FileSettings
 from wearhouse.settings.fleet import DEFAULT_MODEL, FleetSettings
 from wearhouse.settings.snapshots import SnapshotSettings
 
@@ -14,6 +15,7 @@ from wearhouse.settings.snapshots import SnapshotSettings
 class Settings(Section):
     fleet: FleetSettings = FleetSettings()
     snapshots: SnapshotSettings = SnapshotSettings()
+    files: FileSettings = FileSettings()
     seed: int = Field(0, ge=0, lt=2**31, strict=True)
     protocol: Literal["held_out", "as_published", "both"] = "held_out"
     engine: Literal["numba", "gplearn"] = "numba"

@@ -15,13 +15,15 @@ from wearhouse.settings.reading import read_settings
 from wearhouse.sql_text import identifier, literal
 from wearhouse.warehouse.context import workspace_of
 from wearhouse.warehouse.fingerprint import fingerprint
+from wearhouse.warehouse.rule_macros import create_rule_macros
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
 # The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
 _STORAGE_VERSION = "v1.2.0"
 
 
-def publish(session: DuckDBPyConnection, tables: Mapping[str, DuckDBPyRelation]) -> pa.Table:
+def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
+    tables = {name: session.table(name) for (name,) in names.fetchall()}
     workspace = workspace_of(session)
     _refuse_unless_current(session, workspace, tables)
     draft = workspace.private / "results.draft.duckdb"
@@ -37,6 +39,7 @@ def publish(session: DuckDBPyConnection, tables: Mapping[str, DuckDBPyRelation])
                 _describe(writer, name, relation.columns, descriptions[name])
             # This run can only be seen in the file if it did publish.
             writer.execute("update draft.runs set status = 'published' where status = 'running'")
+            create_rule_macros(writer, "draft")
             writer.execute("checkpoint draft")
         finally:
             writer.execute("detach draft")

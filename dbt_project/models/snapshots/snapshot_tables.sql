@@ -1,0 +1,16 @@
+{{ config(materialized='view') }}
+
+{{ names_of([
+    ref('snapshots'),
+    ref('snapshot_columns'),
+    ref('snapshot_statistics'),
+    ref('snapshot_correlations'),
+    ref('snapshot_outliers'),
+    ref('class_counts'),
+    ref('rule_scores'),
+    ref('symbolic_variations'),
+    ref('symbolic_formulas'),
+    ref('symbolic_hyperparameters'),
+    ref('symbolic_forests'),
+    ref('symbolic_thresholds'),
+]) }}

@@ -1,0 +1,11 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The workspace folder.")]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Show dbt's own log.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
+HERE = Path()

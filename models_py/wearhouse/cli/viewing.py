@@ -1,0 +1,54 @@
+"""The commands that show results."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wearhouse.cli.operating import build
+from wearhouse.cli.options import HERE, Folder, Verbose
+from wearhouse.errors import WearhouseError
+from wearhouse.workspace import Workspace
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
+    """Build the simulated sample and print its work list."""
+    from wearhouse.onboarding.sample import copy_sample
+
+    copy_sample(Workspace(folder))
+    typer.echo("The demo's data is simulated.")
+    build(folder, verbose)
+
+
+@commands.command()
+def explain(arguments: Annotated[list[str], typer.Argument(metavar="[DIR] ASSET")]) -> None:
+    """Print an asset's risks, remaining life and the reasons for them."""
+    from wearhouse.cli.explanation import print_explanation
+
+    if len(arguments) > 2:
+        raise WearhouseError(
+            "Name one asset, in quotes if it has spaces: wearhouse explain DIR ASSET"
+        )
+    *folder, asset = arguments
+    print_explanation(Workspace(Path(*folder)), asset)
+
+
+# A query may begin with a `--` comment.
+@commands.command(context_settings={"ignore_unknown_options": True})
+def sql(
+    arguments: Annotated[list[str], typer.Argument(metavar="[DIR] QUERY")],
+    csv: Annotated[bool, typer.Option("--csv", help="Print every row as CSV.")] = False,
+) -> None:
+    """Query the published results."""
+    from wearhouse.cli.query import print_query
+
+    if len(arguments) > 2:
+        raise WearhouseError('Put the query in quotes: wearhouse sql DIR "select ..."')
+    *folder, query = arguments
+    if not folder and os.path.isdir(query):  # noqa: PTH112 (Path.is_dir raises on a long query)
+        raise WearhouseError(f'Add a query: wearhouse sql {query} "select * from work_list"')
+    print_query(Workspace(Path(*folder)), query, as_csv=csv)
