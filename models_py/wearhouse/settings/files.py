@@ -2,8 +2,31 @@
 
 from typing import Literal
 
+import pytz
+from pydantic import field_validator
+
 from wearhouse.settings.base import Section
 
 
 class FileSettings(Section):
     date_order: Literal["day_first", "month_first"] | None = None
+    time_zone: str = "UTC"
+    decimal_mark: Literal["point", "comma"] | None = None
+    encoding: str | None = None
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_a_zone(cls, zone: str) -> str:
+        try:
+            return str(pytz.timezone(zone))
+        except pytz.UnknownTimeZoneError:
+            raise ValueError(f"{zone!r} is not a zone such as Europe/Stockholm or UTC") from None
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, encoding: str | None) -> str | None:
+        try:
+            "a".encode(encoding or "utf-8")
+        except LookupError:
+            raise ValueError(f"{encoding!r} is not an encoding such as cp1250 or cp932") from None
+        return encoding

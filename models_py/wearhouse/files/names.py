@@ -1,0 +1,17 @@
+"""Column names as people type them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+@lru_cache(maxsize=16_384)
+def name_key(name: str) -> str:
+    """What two spellings of a column name must share to be the same column."""
+    folded = unicodedata.normalize("NFKC", name).replace("\ufeff", "").strip().casefold()
+    return re.sub(r"[\s_]+", "_", folded)
+
+
+def listed(names: list[str], most: int = 8) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more or "none"
