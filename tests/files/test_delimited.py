@@ -164,3 +164,30 @@ def test_files_of_one_layout_are_read_together_in_order(tmp_path):
     with reading(duckdb, tables[:2]) as rows:
         query = f"select file_index, {tables[0].key('asset_id')} from {rows}"
         assert duckdb.sql(query).fetchall() == [(0, "b"), (1, "a")]
+
+
+@quickly
+@given(
+    mark=st.sampled_from(".,"),
+    cells=st.lists(
+        st.sampled_from(["1", "", "NA", "-2{}5", "1.234", "1,234", "1e3", "inf", " 7", "x", "1;2"]),
+        max_size=3,
+    ),
+    row=st.sampled_from(["", ";", " ", "NA;1", "b", "Total;", '"c;1', "d;1;", "=======", ";NA"]),
+)
+def test_assuming_numbers_gives_the_careful_result_or_none(tmp_path, mark, cells, row):
+    lines = ["asset_id;wear", *[f"a;0{mark}5"] * 4, row, *(f"b;{c.format(mark)}" for c in cells)]
+    (tmp_path / "f.csv").write_text("\n".join([*lines, "z;1", "z;2"]))
+
+    def result(quick):
+        try:
+            table = opened(tmp_path / "f.csv")
+            table = table.assuming_numbers(["wear"]) if quick else table
+            with reading(duckdb, [table]) as rows:
+                query = f"select {table.key('asset_id')}, {table.number('wear')} from {rows}"
+                return duckdb.sql(query).fetchall()
+        except WearhouseError:
+            return None
+
+    is_clean = row in ("", ";", "NA;1") and set(cells) <= {"1", "", "-2{}5"}
+    assert result(quick=True) in ([result(quick=False)] + [None] * (not is_clean))

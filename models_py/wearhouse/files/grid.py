@@ -3,8 +3,9 @@
 import csv
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from typing import Self
 
 from wearhouse.errors import WearhouseError
 from wearhouse.files.header import Row
-from wearhouse.files.source import Source, path_list
+from wearhouse.files.source import TEXT, Source, path_list
 from wearhouse.files.stray_rows import TOTAL, TOTALS_FAULT, is_footer, stray_fault
 from wearhouse.sql_text import literal
 
@@ -26,6 +27,8 @@ class Grid(Source):
     line_word = "line"
     skipped_lines = 0
     """Above the first row, in the file that DuckDB reads."""
+    _decimal_mark = ""
+    """Set where DuckDB parses the numbers itself."""
 
     @abstractmethod
     def rows(self) -> Iterator[Row]:
@@ -39,6 +42,13 @@ class Grid(Source):
         with spare.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, delimiter=self.delimiter).writerows(row for _, row in self.rows())
         return spare
+
+    def with_doubles(self, positions: Collection[int], mark: str) -> Self:
+        """A copy whose columns at `positions` DuckDB parses itself, failing at any oddity."""
+        clean = copy(self)
+        clean.types = ["DOUBLE" if n in positions else TEXT for n in range(len(self.header))]
+        clean._decimal_mark = mark
+        return clean
 
     @property
     def shape(self) -> Hashable:
@@ -69,6 +79,8 @@ class Grid(Source):
             yield self._query(paths)
 
     def explain(self, message: str) -> str | None:
+        if self._decimal_mark and re.search(f"CSV|{_MISSHAPEN}|IO Error", message):
+            return f"{self.label} does not hold clean numbers only."
         if not re.search(rf"CSV|{_MISSHAPEN}|null_padding|IO Error|unicode", message):
             return None
         found = self._find(lambda row: bool(self._fault(row)))
@@ -80,24 +92,31 @@ class Grid(Source):
         )
 
     def _query(self, paths: list[Path]) -> str:
-        columns = {f"c{position}": "varchar" for position in range(len(self.header) + 1)}
+        columns = {f"c{position}": kind for position, kind in enumerate(self.types)}
         named = [f"c{position}" for position, name in enumerate(self.header) if name]
-        nameless = [c for c in list(columns)[int(named[0][1:]) :] if c not in set(named)]
-        is_empty = " and ".join(f"coalesce(trim({c}), '') = ''" for c in named + nameless)
-        # Strict mode refuses mixed line ends and lines of spaces, so rows are measured here: an
-        # absent cell is NULL where an empty one is not, and a spare column catches a long row.
-        faults = [f"{named[-1]} is null", f"contains({named[-1]}, chr(10))"]
-        faults += [f"trim({column}) <> ''" for column in nameless]
-        if len(named) > 1:
+        if self._decimal_mark:
+            options, faults = f"decimal_separator = '{self._decimal_mark}'", []
+        else:
+            # Strict mode refuses mixed line ends and lines of spaces, so rows are measured here:
+            # an absent cell is NULL where an empty one is not, and a spare column shows a long row.
+            columns[f"c{len(columns)}"] = TEXT
+            options = "nullstr = chr(1), strict_mode = false, null_padding = true"
+            faults = [f"{named[-1]} is null", f"contains({named[-1]}, chr(10))"]
+        is_blank = {
+            column: f"coalesce(trim({column}), '') = ''" if kind == TEXT else f"{column} is null"
+            for column, kind in list(columns.items())[int(named[0][1:]) :]
+        }
+        faults += [f"not {is_blank[column]}" for column in sorted(is_blank.keys() - named)]
+        if len(named) > 1 and columns[named[0]] == TEXT:
             is_total = f"regexp_full_match(trim({named[0]}), {literal(TOTAL)})"
-            faults.append(f"case when {named[1]} = '' then {is_total} end")
+            faults.append(f"case when {is_blank[named[1]]} then {is_total} end")
         return (
             f"select *, file_index from read_csv({path_list(paths)}, auto_detect = false, "
             f"""header = false, hive_partitioning = false, quote = '"', escape = '"', """
             f"columns = {columns}, delim = {literal(self.delimiter)}, compression = 'none', "
-            f"skip = {self.skipped_lines}, nullstr = chr(1), strict_mode = false, "
-            f"null_padding = true) where case when {is_empty} then false "
-            f"when {' or '.join(faults)} then error('{_MISSHAPEN}') else true end"
+            f"skip = {self.skipped_lines}, {options}) "
+            f"where case when {' and '.join(is_blank.values())} then false "
+            f"when {' or '.join(faults) or 'false'} then error('{_MISSHAPEN}') else true end"
         )
 
     def _fault(self, row: list[str]) -> str | None:

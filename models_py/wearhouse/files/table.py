@@ -1,8 +1,9 @@
 """A table in a file of any format, and SQL for its columns."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from itertools import chain, islice
 
@@ -39,6 +40,20 @@ class Table:
         orders = tuple((n, self._date_order(n)) for n in self._date_orders)
         columns = len(self.source.header), tuple(self._positions.items())
         return self.source.shape, columns, self._decimal_mark, orders, self._options
+
+    def assuming_numbers(self, names: Iterable[str]) -> "Table":
+        """A table that reads three times as fast if these columns hold plain numbers.
+
+        Put it first among the tables for `reading`, and take the SQL from it. If that raises, read
+        again with this table, which takes every spelling and names a fault's line.
+        """
+        mark, source = self._decimal_mark or ".", self.source
+        positions = {self._position(name) for name in names if self.has(name)}
+        if not isinstance(source, Grid) or mark in ("unsettled", source.delimiter):
+            return self
+        quick = copy(self)
+        quick.source = source.with_doubles(positions, mark)
+        return quick
 
     def has(self, name: str) -> bool:
         return name_key(name) in self._positions

@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from wearhouse.errors import WearhouseError
 from wearhouse.files.grid import Grid
@@ -80,7 +86,7 @@ def _read(path: Path, name: str) -> list[list[Any]]:
     try:
         with _open(path) as book:
             return book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
+                skip_empty_area=False, preserve_errors=True
             )
     except CalamineError as error:
         raise _unreadable(path, error) from None
@@ -103,6 +109,8 @@ def _as_text(values: list[list[Any]]) -> list[Row]:
             # A fourth decimal, so that 1.234 cannot be taken for grouped thousands.
             text = f"{cell:.4f}" if mark == "," and round(cell, 3) == cell != int(cell) else cell
             return str(text).removesuffix(".0").replace(".", mark)
+        if isinstance(cell, CellError):
+            return cell.value
         return " ".join(str(cell).splitlines())
 
     rows = ((number, list(map(spelled, row))) for number, row in enumerate(values, 1))
