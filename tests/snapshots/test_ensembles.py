@@ -36,6 +36,7 @@ SMALL = {
     },
 }
 STAGES = ["best_forest", "best_formula", "forest_vote", "formula_vote"]
+STUDY_SCORES = f"from rule_scores where method in {STAGES} order by all"
 METRICS = ["accuracy", "auc", "precision", "recall", "f1"]
 
 
@@ -70,7 +71,7 @@ def scikit_learn_scores(labels, scores, threshold, weights=None):
 
 
 def test_only_the_published_protocol_detects_chance(both):
-    scores = published(both, "rule_scores").set_index(["target", "protocol", "method"]).sort_index()
+    scores = published(both, STUDY_SCORES).set_index(["target", "protocol", "method"]).sort_index()
     assert list(scores.loc["overload", "held_out"].index) == STAGES
     assert scores.loc["overload", "held_out"]["auc"].min() > 0.9
     assert scores.loc["chance", "held_out"]["f1"].max() < 0.2
@@ -94,7 +95,7 @@ def test_sql_metrics_and_thresholds_equal_scikit_learn(both):
         labels = np.repeat([True, False], len(tally)).repeat(counts)
         return labels, np.tile(tally["score"], 2).repeat(counts)
 
-    for row in published(both, "rule_scores").to_dict("records"):
+    for row in published(both, STUDY_SCORES).to_dict("records"):
         key = row["target"], row["protocol"], row["method"]
         expected = scikit_learn_scores(*rows_of(*key, "scored"), row["threshold"])
         assert [row[name] for name in METRICS] == pytest.approx(expected)
@@ -142,11 +143,11 @@ def test_test_labels_and_row_order_touch_nothing_before_the_final_metrics(both, 
         f"from symbolic_formulas {held_out}",
         f"from symbolic_forests {held_out}",
         "select target, method, threshold, true_positives + false_positives "
-        f"from rule_scores {held_out}",
+        f"from ({STUDY_SCORES}) {held_out}",
     ):
         first, second = (published(w, f"{query} order by all") for w in (both, workspace))
         assert_frame_equal(first, second, check_exact=True)
-    assert published(workspace, "rule_scores")["f1"].max() < 0.3
+    assert published(workspace, STUDY_SCORES)["f1"].max() < 0.3
 
     kept = {path: path.stat().st_mtime_ns for path in workspace.private.glob("ensembles/*/*")}
     build(workspace, compare=True)
@@ -156,7 +157,7 @@ def test_test_labels_and_row_order_touch_nothing_before_the_final_metrics(both, 
     with (tmp_path / "wearhouse.yml").open("a") as file:
         file.write("seed: 1\n")
     build(workspace)
-    assert list(published(workspace, "rule_scores")["is_stale"]) == [True] * 8
+    assert list(published(workspace, STUDY_SCORES)["is_stale"]) == [True] * 8
 
 
 def test_gplearn_itself_can_be_the_engine(tmp_path):

@@ -97,7 +97,7 @@ models:
         name: method
         description: "best_formula, formula_vote, best_forest or forest_vote."
       - {name: purpose, description: "tuning: the rows that choose the threshold. scored: those of rule_scores."}
-      - &threshold {name: threshold, description: A row is positive when its score or vote share is above this.}
+      - {name: threshold, description: A row is positive when its score or vote share is above this.}
       - *true_positives
       - *false_positives
       - *false_negatives
@@ -108,24 +108,3 @@ models:
       - *f1
       - {name: balanced_f1, description: F1 when each class has half of the weight.}
       - {name: is_chosen, description: True at the threshold that rule_scores uses.}
-
-  - name: rule_scores
-    description: One row for each snapshot target, method and protocol, on real rows, unweighted.
-    data_tests:
-      - one_row_per: {arguments: {key: [target, method, protocol]}}
-    columns:
-      - *target
-      - *method
-      - *protocol
-      - {name: scored_on, description: How the rows were split.}
-      - *accuracy
-      - *auc
-      - *precision
-      - *recall
-      - *f1
-      - *true_positives
-      - *false_positives
-      - *false_negatives
-      - *true_negatives
-      - *threshold
-      - {name: is_stale, description: "True when files, settings or code changed after the study ran."}

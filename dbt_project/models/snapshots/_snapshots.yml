@@ -6,7 +6,7 @@ models:
     columns:
       - {name: snapshot_id, description: "The row's place over all files, counted from 1."}
       - {name: file, description: The file that it came from.}
-      - {name: split, description: "train or test, under the protocol held_out."}
+      - {name: split, description: "train or test in the symbolic study. Rules use five folds."}
 
   - name: snapshot_columns
     description: One row for each column of the snapshots, with the part that it plays.

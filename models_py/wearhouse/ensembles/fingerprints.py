@@ -10,7 +10,7 @@ def searches_fingerprint(inputs: str, settings: Settings) -> str:
     """Formula searches outlive a change in which of them are wanted, or in the later stages."""
     snapshots = settings.snapshots
     search = snapshots.study.model_dump(include=_SHAPES_EVERY_SEARCH), snapshots.study.budget.draws
-    data = snapshots.model_dump(exclude={"study"})
+    data = snapshots.model_dump(exclude={"study", "rules", "costs"})
     return digest(inputs, settings.seed, settings.engine, data, search)
 
 

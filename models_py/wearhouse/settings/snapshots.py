@@ -75,12 +75,24 @@ class StudySettings(Section):
         ]
 
 
+class RuleSettings(Section):
+    max_nodes: int = Field(40, ge=3, le=80)
+    max_rows: int = Field(30_000, ge=1000)
+
+
+class SnapshotCosts(Section):
+    miss: float = Field(gt=0)
+    false_alarm: float = Field(gt=0)
+
+
 class SnapshotSettings(Section):
     files: Names = []
     targets: Annotated[Names, AfterValidator(distinct)] = []
     ignore: Names = []
     codes: dict[str, dict[str, float]] = {}
     derived: dict[str, str] = {}
+    costs: SnapshotCosts | None = None
+    rules: RuleSettings = RuleSettings()
     study: StudySettings = StudySettings()
 
     @model_validator(mode="after")

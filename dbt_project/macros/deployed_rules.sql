@@ -1,0 +1,3 @@
+{% macro deployed_rules() %}
+    {{ return(described_columns(ref('rules'), 'target') | selectattr('is_deployed') | list) }}
+{% endmacro %}

@@ -1,0 +1,24 @@
+{{ config(materialized='view') }}
+
+with judged as (
+    select
+        snapshot_id,
+        unnest(cast([
+            {% for rule in deployed_rules() %}
+                row('{{ rule.target | replace("'", "''") }}', {{ rule.fired_sql }}),
+            {% endfor %}
+        ] as struct(target varchar, condition varchar)[]), recursive := true)
+    from {{ ref('snapshots') }}
+)
+
+select
+    judged.snapshot_id,
+    judged.target,
+    judged.condition is not null as is_predicted,
+    judged.condition,
+    snapshots.variables[targets.variable] = targets.code as is_actual
+from judged
+inner join {{ ref('int_snapshot_variables') }} as snapshots
+    on judged.snapshot_id = snapshots.snapshot_id
+left join {{ ref('int_snapshot_targets') }} as targets on judged.target = targets.target
+order by judged.snapshot_id, judged.target

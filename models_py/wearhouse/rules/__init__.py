@@ -1,0 +1,1 @@
+"""Short rules: conditions on small terms, joined by `and` and `or`."""

@@ -1,0 +1,134 @@
+"""A rule as a value: a tree of `and` and `or` over conditions. A missing value meets no bound."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wearhouse.symbolic.formula import Column, Formula
+
+Flags: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Path: TypeAlias = tuple[int, ...]
+"""The parts to descend into, from the root."""
+
+
+@dataclass(frozen=True)
+class Bound:
+    term: Formula
+    is_above: bool
+    threshold: float
+
+    @property
+    def nodes(self) -> int:
+        return self.term.nodes + 2
+
+    def holds(self, values: NDArray[Any]) -> Flags:
+        return self.admits(self.term.evaluate(values))
+
+    def admits(self, term_values: Floats) -> Flags:
+        return term_values > self.threshold if self.is_above else term_values < self.threshold
+
+
+@dataclass(frozen=True)
+class Among:
+    column: int
+    codes: tuple[int, ...]
+    is_negated: bool
+
+    @property
+    def nodes(self) -> int:
+        return 2 + len(self.codes)
+
+    def holds(self, values: NDArray[Any]) -> Flags:
+        cells = values[:, self.column]
+        is_listed = reduce(np.logical_or, (cells == code for code in self.codes))
+        return (is_listed != self.is_negated) & ~np.isnan(cells)
+
+
+@dataclass(frozen=True)
+class Missing:
+    column: int
+    is_negated: bool
+
+    @property
+    def nodes(self) -> int:
+        return 2
+
+    def holds(self, values: NDArray[Any]) -> Flags:
+        return np.isnan(values[:, self.column]) != self.is_negated
+
+
+@dataclass(frozen=True)
+class Join:
+    is_and: bool
+    parts: tuple["Rule", ...]
+
+    @property
+    def nodes(self) -> int:
+        return sum(part.nodes + 1 for part in self.parts) - 1
+
+    def holds(self, values: NDArray[Any]) -> Flags:
+        return self.merge([part.holds(values) for part in self.parts])
+
+    def merge(self, flags: list[Flags]) -> Flags:
+        return reduce(np.logical_and if self.is_and else np.logical_or, flags)
+
+
+Condition: TypeAlias = Bound | Among | Missing
+Rule: TypeAlias = Condition | Join
+
+
+def join(is_and: bool, *parts: Rule) -> Rule:
+    """Without needless brackets or repeats."""
+    flat = list(dict.fromkeys(inner for part in parts for inner in _operands(part, is_and)))
+    return flat[0] if len(flat) == 1 else Join(is_and, tuple(flat))
+
+
+def walk(rule: Rule, path: Path = ()) -> Iterator[tuple[Path, Rule]]:
+    yield path, rule
+    if isinstance(rule, Join):
+        for place, part in enumerate(rule.parts):
+            yield from walk(part, (*path, place))
+
+
+def conditions(rule: Rule) -> list[tuple[Path, Condition]]:
+    return [(path, part) for path, part in walk(rule) if not isinstance(part, Join)]
+
+
+def replaced(rule: Rule, path: Path, new: Rule | None) -> Rule:
+    """With `new` in place of the part at `path`. None removes a part other than the root."""
+    if not path:
+        return new or rule
+    assert isinstance(rule, Join)
+    place, rest = path[0], path[1:]
+    inner = replaced(rule.parts[place], rest, new) if rest else new
+    return join(rule.is_and, *rule.parts[:place], *filter(None, [inner]), *rule.parts[place + 1 :])
+
+
+def columns_of(rule: Rule) -> list[int]:
+    read: set[int] = set()
+    for _, condition in conditions(rule):
+        if isinstance(condition, Bound):
+            read.update(node.index for node in condition.term.terms if isinstance(node, Column))
+        else:
+            read.add(condition.column)
+    return sorted(read)
+
+
+def alternatives(rule: Rule) -> list[tuple[Condition, ...]]:
+    """Multiplied out: the rule holds when all the conditions of any alternative do."""
+    if not isinstance(rule, Join):
+        return [(rule,)]
+    inner = [alternatives(part) for part in rule.parts]
+    if rule.is_and:
+        return [sum(choice, ()) for choice in product(*inner)]
+    return [alternative for own in inner for alternative in own]
+
+
+def _operands(rule: Rule, is_and: bool) -> tuple[Rule, ...]:
+    return rule.parts if isinstance(rule, Join) and rule.is_and == is_and else (rule,)
