@@ -4,6 +4,13 @@ with evaluations as (
 
 decisions as (
     select * from {{ ref('int_decisions') }}
+
+    union all by name
+
+    select
+        *,
+        'rule' as model
+    from {{ ref('fleet_rule_decisions') }}
 ),
 
 prices as (

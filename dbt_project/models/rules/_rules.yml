@@ -67,3 +67,21 @@ models:
       - {name: is_predicted, description: True when the target's rule holds.}
       - {name: condition, description: The first alternative of the rule that holds.}
       - {name: is_actual, description: The row's label; NULL if it has none.}
+
+  - name: fleet_rules
+    description: >
+      One row for each size of the fleet's rule for a repair within the longest horizon. The chosen
+      one is priced in model_costs as the model `rule`; it is not behind the work list.
+    columns:
+      - {name: formula, description: "The rule, over window features named in brackets."}
+      - {name: formula_sql, description: The same as SQL over columns of those names.}
+      - *nodes
+      - {name: is_chosen, description: True for the smallest rule within noise of the best.}
+      - {name: predicted_class, description: "The class where the rule holds; elsewhere it is 0."}
+      - name: cv_saving
+        description: >
+          What searches limited to this size saved on training assets left out, as a share of the
+          saving from calling in exactly those near a repair.
+
+  - name: fleet_rule_decisions
+    description: One row for each evaluated readout, with the class that the fleet's rule gives it.

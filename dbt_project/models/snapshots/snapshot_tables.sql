@@ -11,6 +11,7 @@
     ref('rule_conditions'),
     ref('rule_scores'),
     ref('snapshot_scores'),
+    ref('fleet_rules'),
     ref('symbolic_variations'),
     ref('symbolic_formulas'),
     ref('symbolic_hyperparameters'),

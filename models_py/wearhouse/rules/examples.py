@@ -1,6 +1,6 @@
 """The labelled rows that a rule is learned from, and what it is asked to achieve on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -40,6 +40,8 @@ class Examples:
     is_category: Flags
     is_positive: Flags
     weight: Floats
+    groups: NDArray[np.intp]
+    """Rows that are not independent, such as an asset's, share a number. From 0."""
     alarm_price: float | None = None
     """As a share of the price of a miss. Without it, the score is F1."""
 
@@ -67,16 +69,16 @@ class Examples:
         return self.merit.of(*self.tally(flagged))
 
     def influence(self, flagged: Flags) -> Floats:
-        """How far each row moves the score. Their root sum of squares is its standard error."""
+        """How far each group moves the score. Their `norm` is its standard error."""
         merit, (hits, alarms) = self.merit, self.tally(flagged)
         gains = flagged * np.where(self.is_positive, merit.per_hit, -merit.per_alarm)
         shares = merit.per_flagged * flagged + self.is_positive
         moves = self.weight * (gains - merit.of(hits, alarms) * shares)
-        return moves / merit.given(hits, alarms).scale
+        return np.bincount(self.groups, moves) / merit.given(hits, alarms).scale
 
     def take(self, rows: NDArray[Any]) -> "Examples":
         own = self.values[rows], self.is_category, self.is_positive[rows], self.weight[rows]
-        return Examples(*own, self.alarm_price)
+        return Examples(*own, self.groups[rows], self.alarm_price)
 
     def sample(self, among: Flags, most: int) -> "Examples":
         """Positives first. Each class gets half the room, and stands for all its rows."""
@@ -85,8 +87,13 @@ class Examples:
             np.flatnonzero(among & ~self.is_positive),
         )
         rows, weight = thinned(*classes, self.weight, most)
-        values = np.asfortranarray(self.values[rows], np.float64)
-        return Examples(values, self.is_category, self.is_positive[rows], weight, self.alarm_price)
+        taken = self.take(rows)
+        groups = np.unique(taken.groups, return_inverse=True)[1]
+        return replace(taken, values=np.asfortranarray(taken.values), weight=weight, groups=groups)
+
+
+def norm(influence: Floats) -> float:
+    return float(np.sqrt(np.square(influence).sum()))
 
 
 def thinned(

@@ -14,7 +14,6 @@ from wearhouse.rules import schemas
 from wearhouse.rules.baseline import area_under_curve, boosted_decisions, boosted_risks
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Bound, Flags, Rule, alternatives, columns_of
-from wearhouse.rules.search import find_front
 from wearhouse.rules.snapshots import Snapshots
 from wearhouse.rules.validation import (
     FOLDS,
@@ -22,14 +21,14 @@ from wearhouse.rules.validation import (
     choose,
     draw_folds,
     nested_predictions,
-    searches,
+    search_folds,
 )
 from wearhouse.rules.wording import Input, as_sql, as_text, fired_sql, pieces
 from wearhouse.settings.root import Settings
 from wearhouse.settings.snapshots import SnapshotCosts
 
 Row = dict[str, Any]
-_FEWEST_OF_A_CLASS = 2 * FOLDS
+_FEWEST_ROWS = 2 * FOLDS
 
 
 def learn_rules(snapshots: Snapshots, settings: Settings) -> dict[str, pa.Table]:
@@ -63,24 +62,18 @@ def macro_names(targets: Sequence[str]) -> list[str]:
 def _learn(
     snapshots: Snapshots, target: str, macro: str, settings: Settings, pool: Executor
 ) -> Iterator[tuple[str, Row]]:
-    costs, limits = settings.snapshots.costs, settings.snapshots.rules
-    examples, groups = snapshots.examples(target, costs)
-    rarer = min(len(np.unique(groups[examples.is_positive == side])) for side in (True, False))
-    if rarer < _FEWEST_OF_A_CLASS:
-        note = f"No rule: it takes {_FEWEST_OF_A_CLASS} different rows of each class, and one has {rarer}."
+    costs = settings.snapshots.costs
+    examples = snapshots.examples(target, costs)
+    sides = examples.is_positive, ~examples.is_positive
+    if (rarer := min(len(np.unique(examples.groups[side])) for side in sides)) < _FEWEST_ROWS:
+        note = f"No rule: it takes {_FEWEST_ROWS} different rows of each class, not {rarer}."
         yield "tallies", {"method": "rule", "note": note}
         return
 
-    folds = draw_folds(examples.is_positive, groups)
+    folds = draw_folds(examples.is_positive, examples.groups)
     boosted = pool.map(lambda fold: boosted_risks(examples, folds == fold, settings), range(FOLDS))
-    left_outs = searches(range(FOLDS), depth=2)
-    found = pool.map(
-        lambda left_out: find_front(
-            examples, ~np.isin(folds, list(left_out)), limits.max_nodes, limits.max_rows
-        ),
-        left_outs,
-    )
-    fronts, risks = dict(zip(left_outs, found, strict=True)), np.empty(len(examples))
+    fronts = search_folds(examples, folds, settings.snapshots.rules, pool, nested=True)
+    risks = np.empty(len(examples))
     for fold, own in enumerate(boosted):
         risks[folds == fold] = own
 

@@ -23,3 +23,11 @@ TABLES = {
         | {"auc": _NUMBER, "cost": _NUMBER, "note": _TEXT}
     ),
 }
+
+FLEET_RULES = pa.schema(
+    {"formula": _TEXT, "formula_sql": _TEXT, "nodes": pa.int32(), "is_chosen": pa.bool_()}
+    | {"predicted_class": pa.int32(), "cv_saving": _NUMBER}
+)
+RULE_DECISIONS = pa.schema(
+    {"asset_id": _TEXT, "readout_number": _COUNT, "predicted_class": pa.int32()}
+)

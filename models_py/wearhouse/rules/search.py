@@ -19,6 +19,7 @@ from wearhouse.rules.rule import (
     walk,
 )
 from wearhouse.rules.tidying import tidied
+from wearhouse.settings.snapshots import RuleSettings
 from wearhouse.symbolic.formula import Formula
 
 PRICE = 0.1
@@ -201,7 +202,5 @@ def _terms(rule: Rule) -> list[Formula]:
     return list(dict.fromkeys(c.term for _, c in conditions(rule) if isinstance(c, Bound)))
 
 
-def find_front(examples: Examples, among: Flags, max_nodes: int, max_rows: int) -> list[Rule]:
-    """The best rule of each size that is better than all smaller ones, smallest first."""
-    search = Search(examples.sample(among, max_rows), max_nodes)
-    return search.front()
+def find_front(examples: Examples, among: Flags, limits: RuleSettings) -> list[Rule]:
+    return Search(examples.sample(among, limits.max_rows), limits.max_nodes).front()

@@ -53,16 +53,14 @@ class Snapshots:
             described, values, dict(zip(labels.column_names, labels.columns, strict=True)), groups
         )
 
-    def examples(
-        self, target: str, costs: SnapshotCosts | None
-    ) -> tuple[Examples, NDArray[np.intp]]:
-        """The target's labelled rows, and their groups."""
+    def examples(self, target: str, costs: SnapshotCosts | None) -> Examples:
+        """The target's labelled rows."""
         rows = self.labels[target].is_valid().to_numpy()
-        examples = Examples(
+        return Examples(
             self.values[rows],
-            np.array([column.categories is not None for column in self.inputs]),
-            self.labels[target].drop_null().to_numpy(),
-            np.ones(rows.sum()),
-            costs.false_alarm / costs.miss if costs else None,
+            is_category=np.array([column.categories is not None for column in self.inputs]),
+            is_positive=self.labels[target].drop_null().to_numpy(),
+            weight=np.ones(rows.sum()),
+            groups=np.unique(self.groups[rows], return_inverse=True)[1],
+            alarm_price=costs.false_alarm / costs.miss if costs else None,
         )
-        return examples, np.unique(self.groups[rows], return_inverse=True)[1]

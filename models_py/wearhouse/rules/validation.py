@@ -1,15 +1,18 @@
 """Choose a rule's size by cross-validation, and score that whole procedure on rows it never saw."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.rules.examples import Examples
+from wearhouse.rules.examples import Examples, norm
 from wearhouse.rules.rule import Flags, Rule
+from wearhouse.rules.search import find_front
+from wearhouse.settings.snapshots import RuleSettings
 
 FOLDS = 5
 LeftOut = frozenset[int]
@@ -34,10 +37,16 @@ def draw_folds(is_positive: Flags, groups: NDArray[np.intp]) -> NDArray[np.intp]
     return turns[groups] % FOLDS
 
 
-def searches(folds: Iterable[int], depth: int) -> list[LeftOut]:
+def search_folds(
+    examples: Examples, folds: NDArray[np.intp], limits: RuleSettings, pool: Executor, nested: bool
+) -> Fronts:
     """Nested folds need only the pairs: a search without two folds serves each of them."""
-    folds = list(folds)
-    return [frozenset(some) for count in range(depth + 1) for some in combinations(folds, count)]
+    numbers = np.unique(folds).tolist()
+    left_outs = [
+        some for count in range(3 if nested else 2) for some in combinations(numbers, count)
+    ]
+    fronts = pool.map(lambda some: find_front(examples, ~np.isin(folds, some), limits), left_outs)
+    return dict(zip(map(frozenset, left_outs), fronts, strict=True))
 
 
 def choose(
@@ -91,7 +100,7 @@ def _smallest_within_noise(examples: Examples, held_out: list[Flags]) -> int:
     best = int(np.argmax(scores))
     reference = examples.influence(held_out[best])
     for place, flagged in enumerate(held_out[:best]):
-        noise = math.sqrt(np.square(examples.influence(flagged) - reference).sum())
+        noise = norm(examples.influence(flagged) - reference)
         if scores[place] >= scores[best] - NOISE * noise:
             return place
     return best

@@ -4,10 +4,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.fleet.fleet_data import Fleet
+from wearhouse.fleet.model import Model
+from wearhouse.fleet.rule import apply_rule, train_rule
 from wearhouse.resumable import Store
 from wearhouse.rules import schemas
+from wearhouse.rules.learning import learn_rules
 from wearhouse.rules.snapshots import Snapshots
 from wearhouse.sql_text import identifier
+from wearhouse.warehouse.batches import batch_reader
 from wearhouse.warehouse.context import settings_from, workspace_of
 
 
@@ -20,8 +25,6 @@ def snapshot_rules(
         return schemas.TABLES[table].empty_table()
     store = _store(session, settings)
     if table not in store:
-        from wearhouse.rules.learning import learn_rules
-
         for name, learned in learn_rules(read_snapshots(*inputs), values).items():
             store.keep_table(name, learned)
     return store.table(table)
@@ -49,6 +52,51 @@ def read_snapshots(
     }
     inputs = rows.select(list(names)).rename_columns(list(names.values()))
     return Snapshots.of(inputs, pa.table(labels), rows["draw"])
+
+
+def fleet_rules(
+    session: DuckDBPyConnection,
+    model: DuckDBPyRelation,
+    moments: DuckDBPyRelation,
+    settings: DuckDBPyRelation,
+    *fleet_tables: DuckDBPyRelation,
+) -> pa.Table:
+    if not (fleet := _fleet(settings, *fleet_tables)):
+        return schemas.FLEET_RULES.empty_table()
+    store = _store(session, settings)
+    if "fleet_rules" not in store:
+        store.keep_table("fleet_rules", train_rule(fleet, _sorted(moments), model.to_arrow_table()))
+    return store.table("fleet_rules")
+
+
+def rule_decisions(
+    rules: DuckDBPyRelation,
+    model: DuckDBPyRelation,
+    evaluations: DuckDBPyRelation,
+    settings: DuckDBPyRelation,
+    *fleet_tables: DuckDBPyRelation,
+) -> pa.Table:
+    fleet = _fleet(settings, *fleet_tables)
+    moments = _sorted(evaluations.select("asset_id, readout_number").distinct())
+    if not fleet or not len(moments):
+        return schemas.RULE_DECISIONS.empty_table()
+    stored = Model.from_table(model.to_arrow_table())
+    inputs = stored.trees.inputs(fleet, moments, stored.scales)
+    return apply_rule(rules.to_arrow_table(), stored.trees, moments, inputs)
+
+
+def _fleet(
+    settings: DuckDBPyRelation, readouts: DuckDBPyRelation, *tables: DuckDBPyRelation
+) -> Fleet | None:
+    values = settings_from(settings)
+    if not values.fleet.train:
+        return None
+    assets, input_columns = map(_sorted, tables)
+    return Fleet(values, batch_reader(readouts), assets, input_columns)
+
+
+def _sorted(table: DuckDBPyRelation) -> pa.Table:
+    return table.order("all").to_arrow_table()
 
 
 def _store(session: DuckDBPyConnection, settings: DuckDBPyRelation) -> Store:
