@@ -1,9 +1,15 @@
 """Read a workspace's published results."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 import duckdb
 
 from wearhouse.errors import WearhouseError
 from wearhouse.workspace import Workspace
+
+Row = dict[str, Any]
 
 
 def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
@@ -18,3 +24,36 @@ def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
             f"{workspace.results} cannot be opened: {error}\nClose any program that has it open "
             "for writing, or build again."
         ) from None
+
+
+@contextmanager
+def users_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
+    """For SQL that a user wrote, whose faults are theirs to fix."""
+    with open_results(workspace) as results:
+        try:
+            yield results
+        except duckdb.Error as error:
+            raise WearhouseError(str(error)) from None
+
+
+def not_a_query() -> WearhouseError:
+    return WearhouseError("That is not a query. Try: select * from work_list")
+
+
+@contextmanager
+def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
+    """For Wearhouse's SQL, which can miss a table or column only in another version's file."""
+    with open_results(workspace) as results:
+        try:
+            yield results
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise WearhouseError(
+                f"{workspace.results} was not published by this version of Wearhouse "
+                f"({str(error).splitlines()[0]}). Run `wearhouse build`."
+            ) from error
+
+
+def fetch_rows(results: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
+    answer = results.execute(query, parameters)
+    names = [column[0] for column in answer.description]
+    return [dict(zip(names, row, strict=True)) for row in answer.fetchall()]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wearhouse.cli.operating import build
-from wearhouse.cli.options import HERE, Folder, Verbose
+from wearhouse.cli.options import HERE, Folder, Force, Verbose
 from wearhouse.errors import WearhouseError
 from wearhouse.workspace import Workspace
 
@@ -16,12 +16,28 @@ commands = typer.Typer()
 
 @commands.command()
 def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
-    """Build the simulated sample and print its work list."""
+    """Build the simulated sample, print its work list and write its report."""
     from wearhouse.onboarding.sample import copy_sample
 
     copy_sample(Workspace(folder))
     typer.echo("The demo's data is simulated.")
     build(folder, verbose)
+    report(folder)
+
+
+@commands.command()
+def report(
+    folder: Folder = HERE,
+    output: Annotated[
+        Path | None, typer.Option("--output", help="Write here, not to DIR/report.html.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write report.html: one file that works offline and can be mailed."""
+    from wearhouse.report.page import write_report
+
+    _refuse_to_replace(output, force)
+    typer.echo(f"Report: open {write_report(Workspace(folder), output)} in a browser.")
 
 
 @commands.command()
@@ -42,13 +58,26 @@ def explain(arguments: Annotated[list[str], typer.Argument(metavar="[DIR] ASSET"
 def sql(
     arguments: Annotated[list[str], typer.Argument(metavar="[DIR] QUERY")],
     csv: Annotated[bool, typer.Option("--csv", help="Print every row as CSV.")] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", help="Write every row to this .csv, .parquet or .xlsx file."),
+    ] = None,
+    force: Force = False,
 ) -> None:
-    """Query the published results."""
-    from wearhouse.cli.query import print_query
+    """Query the published results. QUERY is SQL, or the name of a ready-made analysis."""
+    from wearhouse.cli.query import run_query
 
     if len(arguments) > 2:
         raise WearhouseError('Put the query in quotes: wearhouse sql DIR "select ..."')
     *folder, query = arguments
     if not folder and os.path.isdir(query):  # noqa: PTH112 (Path.is_dir raises on a long query)
         raise WearhouseError(f'Add a query: wearhouse sql {query} "select * from work_list"')
-    print_query(Workspace(Path(*folder)), query, as_csv=csv)
+    if csv and output:
+        raise WearhouseError("Give --csv or --output, not both: a file's ending sets its format.")
+    _refuse_to_replace(output, force)
+    run_query(Workspace(Path(*folder)), query, as_csv=csv, output=output)
+
+
+def _refuse_to_replace(output: Path | None, force: bool) -> None:
+    if output and output.exists() and not force:
+        raise WearhouseError(f"{output} exists. Add --force to replace it.")

@@ -2,6 +2,7 @@
 
 import filecmp
 import shutil
+from pathlib import Path
 
 from wearhouse.errors import WearhouseError
 from wearhouse.workspace import SAMPLE, Workspace
@@ -9,11 +10,9 @@ from wearhouse.workspace import SAMPLE, Workspace
 
 def copy_sample(workspace: Workspace) -> None:
     """Never over a user's file. A copy of the sample keeps any edits to its settings."""
-    copies = {path: workspace.root / path.relative_to(SAMPLE) for path in SAMPLE.glob("*/*.csv")}
-    is_intact = [copy.is_file() and filecmp.cmp(path, copy) for path, copy in copies.items()]
-    if all(is_intact) and workspace.settings_file.exists():
+    if holds_sample(workspace) and workspace.settings_file.exists():
         return
-    copies[Workspace(SAMPLE).settings_file] = workspace.settings_file
+    copies = _copies(workspace) | {Workspace(SAMPLE).settings_file: workspace.settings_file}
     for path, copy in copies.items():
         if copy.exists() and not filecmp.cmp(path, copy):
             raise WearhouseError(
@@ -23,3 +22,12 @@ def copy_sample(workspace: Workspace) -> None:
     for path, copy in copies.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
+
+
+def holds_sample(workspace: Workspace) -> bool:
+    copies = _copies(workspace)
+    return all(copy.is_file() and filecmp.cmp(path, copy) for path, copy in copies.items())
+
+
+def _copies(workspace: Workspace) -> dict[Path, Path]:
+    return {path: workspace.root / path.relative_to(SAMPLE) for path in SAMPLE.glob("*/*.csv")}

@@ -1,12 +1,23 @@
 """The `fleet.comparison` section. Its defaults are the paper's, where the paper gives them."""
 
+import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
 from wearhouse.settings.base import Calculators, Count, OneOrMore, Section, distinct
 
-Algorithm = Literal["decision_tree", "knn", "random_forest", "svm", "mlp", "lightgbm", "xgboost"]
+
+def _algorithm(name: str) -> str:
+    if name not in GRIDS and not re.fullmatch(r"\w+(\.\w+)+", name):
+        raise ValueError(
+            f"input should be one of {', '.join(GRIDS)}, or the import path of a classifier, "
+            "such as sklearn.ensemble.ExtraTreesClassifier"
+        )
+    return name
+
+
+Algorithm = Annotated[str, AfterValidator(_algorithm)]
 Strategy = Literal["downsample", "smote_tomek", "class_weights"]
 Grid = dict[str, Annotated[list[Any], OneOrMore, Field(min_length=1)]]
 
@@ -29,11 +40,12 @@ ROW_CAPS: dict[Algorithm, int | None] = {
     "lightgbm": 30_000,
     "xgboost": 30_000,
 }
+OWN_ROW_CAP = 30_000
 
 
 class ComparisonSettings(Section):
     models: Annotated[list[Algorithm], OneOrMore, AfterValidator(distinct)] = Field(
-        list(get_args(Algorithm)), min_length=1
+        list(GRIDS), min_length=1
     )
     strategies: Annotated[list[Strategy], OneOrMore, AfterValidator(distinct)] = Field(
         list(get_args(Strategy)), min_length=1
@@ -49,10 +61,10 @@ class ComparisonSettings(Section):
     class_weights: list[Annotated[float, Field(gt=0)]] | None = None
 
     def grid(self, algorithm: Algorithm) -> Grid:
-        return self.grids.get(algorithm, GRIDS[algorithm])
+        return self.grids.get(algorithm, GRIDS.get(algorithm, {}))
 
     def row_cap(self, algorithm: Algorithm) -> int | None:
-        return self.max_rows.get(algorithm, ROW_CAPS[algorithm])
+        return self.max_rows.get(algorithm, ROW_CAPS.get(algorithm, OWN_ROW_CAP))
 
     def members_of(self, model: str) -> list[Algorithm]:
         """The algorithms to fit for a model named `<strategy>/<model>`, if there is one."""

@@ -1,0 +1,82 @@
+"""A workspace from Python: run it, and read its results as DataFrames."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from wearhouse.errors import WearhouseError
+from wearhouse.sql_text import identifier
+from wearhouse.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Wearhouse:
+    """The workspace in `folder`.
+
+    Nothing stays open between calls, so each one sees the latest published results, and a
+    scheduled run is never blocked. A fault in settings, data or SQL raises `WearhouseError`.
+    """
+
+    # Methods import what they need themselves: the command line imports this package too.
+
+    def __init__(self, folder: str | PathLike[str] = ".") -> None:
+        self._workspace = Workspace(Path(folder).expanduser().resolve())
+        if not (self._workspace.settings_file.is_file() or self._workspace.results.is_file()):
+            raise WearhouseError(
+                f"{self._workspace.root} is not a workspace. Make one with `wearhouse init` or "
+                "`wearhouse demo`."
+            )
+
+    def __repr__(self) -> str:
+        return f"Wearhouse({str(self._workspace.root)!r})"
+
+    def build(self) -> Self:
+        """Load, check, train, score and publish."""
+        from wearhouse.warehouse import running
+
+        running.build(self._workspace)
+        return self
+
+    def compare(self) -> Self:
+        """Build, and run the published study that fits the data."""
+        from wearhouse.warehouse import running
+
+        running.build(self._workspace, compare=True)
+        return self
+
+    def sql(
+        self, query: str, parameters: Sequence[object] | Mapping[str, object] = ()
+    ) -> "DataFrame":
+        """A query's rows. `parameters` fill its `?` or `$name` places."""
+        from wearhouse.results import not_a_query, users_queries
+
+        with users_queries(self._workspace) as results:
+            if answer := results.execute(query, parameters):
+                return answer.df()
+        raise not_a_query()
+
+    def table(self, name: str) -> "DataFrame":
+        """A whole published table."""
+        return self.sql(f"from {identifier(name)}")
+
+    def tables(self) -> "DataFrame":
+        """Each published table, with its size and description."""
+        return self.sql(
+            "select table_name, estimated_size as row_count, comment as description "
+            "from duckdb_tables() order by table_name"
+        )
+
+    def analysis(self, name: str) -> "DataFrame":
+        """The answer of a query in `dbt_project/analyses`."""
+        from wearhouse.analyses import analysis_query
+
+        return self.sql(analysis_query(name))
+
+    def report(self) -> Path:
+        """Write the workspace's `report.html`, and give its path."""
+        from wearhouse.report.page import write_report
+
+        return write_report(self._workspace)

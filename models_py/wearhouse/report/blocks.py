@@ -1,0 +1,79 @@
+"""What a page is made of. The template knows how to show each kind of block."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wearhouse.report.figures import Figure
+from wearhouse.results import Row
+from wearhouse.wording import shorten
+
+_LONGEST_CELL = 400
+
+
+@dataclass(frozen=True)
+class Chart:
+    """With several views, a menu chooses among them."""
+
+    title: str
+    note: str
+    views: Mapping[str, Figure]
+    is_wide: bool = False
+    kind = "chart"
+
+    def __bool__(self) -> bool:
+        return bool(self.views)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows' keys are the headings. `formats` says how to write a column's numbers."""
+
+    title: str
+    note: str
+    rows: list[Row]
+    formats: Mapping[str, Callable[[Any], str]]
+    is_wide: bool = True
+    kind = "table"
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
+    def cell(self, row: Row, heading: str) -> str:
+        value = row[heading]
+        return (
+            "" if value is None else shorten(self.formats.get(heading, str)(value), _LONGEST_CELL)
+        )
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A row is flagged when all the conditions of any one alternative hold."""
+
+    title: str
+    note: str
+    alternatives: list[list[str]]
+    charts: list[Chart]
+    is_wide = True
+    kind = "rule"
+
+
+Block = Chart | Table | Rule
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lead: str
+    blocks: Sequence[Block]
+
+    def __bool__(self) -> bool:
+        return any(self.blocks)
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: str
+    detail: str
+    is_alarming: bool = False

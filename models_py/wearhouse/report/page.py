@@ -1,0 +1,69 @@
+"""Put the report together and write it."""
+
+from importlib.metadata import distribution
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from wearhouse import wording
+from wearhouse.drafts import draft_of
+from wearhouse.errors import WearhouseError
+from wearhouse.onboarding.sample import holds_sample
+from wearhouse.report.sections import (
+    comparison,
+    data_quality,
+    evidence,
+    overview,
+    snapshots,
+    symbolic_study,
+    work_list,
+)
+from wearhouse.report.source import Source
+from wearhouse.results import own_queries
+from wearhouse.workspace import Workspace
+
+_SECTIONS = (evidence, comparison, snapshots, symbolic_study, data_quality)
+
+
+def write_report(workspace: Workspace, path: Path | None = None) -> Path:
+    path = path or workspace.root / "report.html"
+    if path.suffix.lower() not in {".html", ".htm"}:
+        raise WearhouseError(f"{path} must end in .html.")
+    with own_queries(workspace) as results:
+        source = Source(results)
+        page = (
+            _environment()
+            .get_template("page.html.j2")
+            .render(
+                name=workspace.root.resolve().name,
+                is_simulated=holds_sample(workspace),
+                overview=overview.read(source),
+                work_list=work_list.read(source),
+                sections=[section for part in _SECTIONS if (section := part.read(source))],
+                omissions=source.omissions,
+                plotly=_plotly(),
+            )
+        )
+    with draft_of(path) as draft:
+        draft.write_text(page, encoding="utf-8", errors="replace")
+    return path
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("wearhouse.report", "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.filters |= {"number": wording.number, "percent": wording.percent}
+    return environment
+
+
+def _plotly() -> Markup:
+    """Read as a file: the report needs nothing of the Python package around it."""
+    script = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
+    return Markup(Path(str(script)).read_text(encoding="utf-8"))

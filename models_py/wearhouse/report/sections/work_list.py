@@ -1,0 +1,144 @@
+"""The work list, and what opens under an asset. `work_list.js` shows both."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
+from typing import Any, TypeVar
+
+from jinja2.utils import htmlsafe_json_dumps
+
+from wearhouse.report.sections.histories import Histories, read_histories
+from wearhouse.report.source import Source
+from wearhouse.sql_text import identifier
+from wearhouse.verdicts import remaining_life, verdict
+from wearhouse.wording import moment, percent
+
+# With plotly.js at under 5 MB, these keep the file under 10 MB however long the users' names are.
+_MOST_ROWS, _ROWS_BYTES = 50_000, 2_700_000
+_MOST_DETAILS, _DETAILS_BYTES = 1_000, 600_000
+_MOST_HISTORIES, _HISTORIES_BYTES = 200, 700_000
+_MOST_ATTRIBUTES = 2
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class WorkList:
+    columns: list[tuple[str, str]]
+    """A heading and a kind for each cell of a row."""
+    rows: list[tuple[Any, ...]]
+    in_service: int
+    called_in: int
+    details: list[dict[str, Any]]
+    """For the first rows, in their order. So are the histories."""
+    histories: Histories
+    horizon: str
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "inService": self.in_service,
+            "calledIn": self.called_in,
+            "details": self.details,
+            "histories": self.histories.assets,
+            "signals": self.histories.signals,
+        }
+
+
+def read(source: Source) -> WorkList | None:
+    in_service = source.value("select count(*) from work_list")
+    if not in_service:
+        return None
+    attributes = _attributes(source)
+    rows = _fitting(_rows(source, attributes), _ROWS_BYTES)
+    details = _fitting(_details(source, min(len(rows), _MOST_DETAILS)), _DETAILS_BYTES)
+    histories = read_histories(source, min(len(details), _MOST_HISTORIES))
+    histories.assets[:] = _fitting(histories.assets, _HISTORIES_BYTES)
+    for kept, what in (
+        (rows, "assets, from the end of the work list (table work_list)"),
+        (details, "assets' reasons, from the end of the work list (wearhouse explain)"),
+        (histories.assets, "assets' charts, from the end of the work list (table readouts)"),
+    ):
+        source.leave_out(len(kept), in_service, what)
+    columns = [
+        ("Priority", "rank"),
+        ("Asset", "asset"),
+        ("Call in", "action"),
+        ("Risk", "risk"),
+        ("Saving", "number"),
+        ("Life left", "number"),
+        ("Main reason", "text"),
+        *((name, "text") for name in attributes),
+    ]
+    called_in = source.value("select count(*) from work_list where is_within_capacity")
+    horizon = source.value("select label from classes where class = 1")
+    return WorkList(columns, rows, in_service, called_in, details, histories, horizon)
+
+
+def _fitting(items: list[_Item], budget: int) -> list[_Item]:
+    """As many of the first items as take up at most this many bytes of the page."""
+
+    def size(value: object) -> int:
+        return len(htmlsafe_json_dumps(value, separators=(",", ":")))
+
+    if size(items) <= budget:
+        return items
+    totals: Iterable[int] = accumulate(size(item) + 1 for item in items)
+    return items[: len(list(takewhile(lambda total: total <= budget, totals)))]
+
+
+def _attributes(source: Source) -> list[str]:
+    """The first few, such as a depot, to search and sort by."""
+    names = source.users_columns("assets", after="in_service")
+    shown = names[:_MOST_ATTRIBUTES]
+    source.leave_out(len(shown), len(names), "attributes of the assets (table assets)")
+    return shown
+
+
+def _rows(source: Source, attributes: list[str]) -> list[tuple[Any, ...]]:
+    return source.results.sql(
+        f"""
+        select listed.priority, asset_id,
+            case
+                when listed.is_within_capacity then listed.call_in
+                when listed.predicted_class > 0 then 'no room'
+                else ''
+            end,
+            round(listed.failure_risk, 4),
+            printf('%.6g', listed.expected_saving)::double,
+            printf('%.4g', listed.remaining_life)::double,
+            if(listed.predicted_class > 0, coalesce(reasons.signal, ''), '')
+            {"".join(f", coalesce(assets.{identifier(name)}::text, '')" for name in attributes)}
+        from work_list as listed
+        join assets using (asset_id)
+        left join (from asset_reasons where rank = 1) as reasons using (asset_id)
+        where listed.priority <= {_MOST_ROWS}
+        order by listed.priority
+        """
+    ).fetchall()
+
+
+def _details(source: Source, count: int) -> list[dict[str, Any]]:
+    assets = source.rows(
+        f"""
+        with listed as (from work_list where priority <= {count})
+        select * from listed left join (
+            select asset_id, list(reason order by rank) as ranked_reasons
+            from asset_reasons semi join listed using (asset_id) group by asset_id
+        ) using (asset_id)
+        order by priority
+        """
+    )
+    horizons = source.rows("select label, risk_column from classes where class > 0 order by up_to")
+    return [
+        {
+            "verdict": verdict(asset),
+            "facts": [
+                *((f"Risk {h['label']}", percent(asset[h["risk_column"]])) for h in horizons),
+                ("Remaining life", remaining_life(asset)),
+                ("As of", moment(asset["as_of"])),
+            ],
+            "reasons": asset["ranked_reasons"] or [asset["reasons"]],
+        }
+        for asset in assets
+    ]
