@@ -25,7 +25,9 @@ def session():
 
 
 def sheet(path):
-    return CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0).to_python()
+    return (
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
 
 
 def test_text_in_a_workbook_is_neither_formula_nor_link(session, tmp_path):

@@ -15,6 +15,7 @@ from wearhouse.report.sections import (
     data_quality,
     evidence,
     overview,
+    rules,
     snapshots,
     symbolic_study,
     work_list,
@@ -23,7 +24,7 @@ from wearhouse.report.source import Source
 from wearhouse.results import own_queries
 from wearhouse.workspace import Workspace
 
-_SECTIONS = (evidence, comparison, snapshots, symbolic_study, data_quality)
+_SECTIONS = (evidence, comparison, rules, snapshots, symbolic_study, data_quality)
 
 
 def write_report(workspace: Workspace, path: Path | None = None) -> Path:

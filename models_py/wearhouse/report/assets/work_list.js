@@ -79,7 +79,8 @@
     filter();
   };
 
-  const open = ([priority, id]) => {
+  const open = (row) => {
+    const [priority, id] = row;
     const detail = list.details[priority - 1];
     const history = list.histories[priority - 1];
     const content = dialog.querySelector(".detail");
@@ -89,13 +90,18 @@
     dialog.querySelector("h2").textContent = `Asset ${id}`;
     content.replaceChildren();
     if (!dialog.open) dialog.showModal();
+    // A phone has no room for these columns in the list.
+    const texts = headings
+      .map((heading, at) => [heading.textContent, row[at]])
+      .filter(([, text], at) => text && headings[at].className === "text");
     if (!detail) {
+      content.append(element("dl", "facts", ...texts.map(fact)));
       content.append(note("Its reasons are left out of this file. Ask for them with wearhouse explain."));
       return;
     }
     content.append(
       element("p", "lead", detail.verdict),
-      element("dl", "facts", ...detail.facts.map(fact)),
+      element("dl", "facts", ...[...detail.facts, ...texts].map(fact)),
       element("h3", "", "What raises the risk"),
       element("ol", "", ...detail.reasons.map((reason) => element("li", "", reason))),
     );
