@@ -23,7 +23,7 @@ def stamps(tmp_path, cells, **options):
     moment=st.datetimes(datetime(1990, 1, 1), datetime(2050, 1, 1)),
     day=st.sampled_from(DAYS),
     clock=st.sampled_from([" %H:%M:%S", "T%H:%M:%S.%f", " %I:%M:%S %p", ", %H:%M:%S"]),
-    zone=st.sampled_from(["", "%z", " %z"]),
+    zone=st.sampled_from(["", "", "%z", " %z"]),
     minutes=st.sampled_from([0, 120, -210]),
 )
 def test_every_spelling_gives_pythons_instant(tmp_path, moment, day, clock, zone, minutes):
@@ -36,12 +36,15 @@ def test_every_spelling_gives_pythons_instant(tmp_path, moment, day, clock, zone
 
 def test_a_zone_in_the_cell_beats_the_setting(tmp_path):
     cells = ["2024-07-01 12:00", "2024-01-01 12:00", "2024-07-01T12:00Z", "2024-07-01 12:00+05:30"]
+    cells += ["2024-07-01T12:00:00-03:30", "31.1.2024 12:00"]
     found = stamps(tmp_path, [*cells, "", "N/A"], time_zone="Europe/Stockholm")
     assert [at and f"{at:%H:%M}" for at in found] == [
         "10:00",
         "11:00",
         "12:00",
         "06:30",
+        "15:30",
+        "11:00",
         None,
         None,
     ]

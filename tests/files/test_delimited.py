@@ -79,6 +79,7 @@ def test_a_named_encoding(tmp_path):
         ("asset_id,wear,Wear\na,1,2\n", "two columns are named 'wear'"),
         ("truck,wear\na,1\n", "no header with a column 'asset_id'"),
         ("\n", "is empty"),
+        ("asset_id,x,wear\n-,h,mm\na,1,2\n", "line 2: '-,h,mm' is a row of units"),
         ('asset_id,wear\na,1\n"b,2\nc,3\n', "line 3 has a quote"),
         ('wear,asset_id\n1,a\n2,"b\n3,c\n', "line 3 has a quote"),
         ("asset_id,wear\na,1\nb,2\nTotal,3\n", "line 4: 'Total,3' is a totals row"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Literal
 
 from wearhouse.files.numbers import is_given
@@ -19,7 +20,13 @@ _ANY_DATE = re.compile(
     r"([t, ]+\d\d?[:.]\d\d.*)?",
     re.IGNORECASE,
 )
-_PLAIN_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?"
+_ISO_DAY, _ISO_CLOCK = r"\d{4}-\d\d-\d\d", r"[T ]\d\d:\d\d(:\d\d(\.\d+)?)?"
+_USUAL_CLOCKS = {
+    "": "",
+    r" \d+:\d\d": " %H:%M",
+    r" \d+:\d\d:\d\d": " %H:%M:%S",
+    r" \d+:\d\d:\d\d [AP]M": " %I:%M:%S %p",
+}
 _ZONED = r"(?i)^(.*\d:\d\d[\d:.]*(?: ?[ap]m)?) ?(?:z|utc|gmt|(?:utc|gmt)?([-+])(\d\d):?(\d\d)?)$"
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p", " %I:%M%p")
 _YEARS = ("%y", "%Y")  # %Y would read 24 as the year 24.
@@ -43,7 +50,7 @@ def reads_both_ways(cell: str) -> bool:
 
 def find_date_order(cells: Iterable[str]) -> DateOrder | None:
     """By the first date that can be read one way only."""
-    for found in filter(None, map(_DAY_AND_MONTH.match, cells)):
+    for found in filter(None, (_DAY_AND_MONTH.match(cell) for cell, _ in groupby(cells))):
         first, second = int(found[1]), int(found[2])
         if max(first, second) > 12 >= min(first, second):
             return "day_first" if first > 12 else "month_first"
@@ -69,12 +76,32 @@ def as_timestamp(column: str, order: DateOrder | None, zone: str, *, strict: boo
     )
     if strict:
         stamp = f"coalesce({stamp}, error('{NOT_A_DATE} {column}: ' || {column}))"
-    # DuckDB's cast is quick, but ignores whatever follows the seconds: a zone, or PM.
-    plain = in_utc(f"try_cast({text} as timestamp)", zone)
+    usual = (
+        f"when regexp_full_match({text}, '{pattern}') then {reading}"
+        for pattern, reading in _usual_spellings(text, order, zone).items()
+    )
     return (
-        f"coalesce(case when regexp_full_match({text}, '{_PLAIN_ISO}') then {plain} end, "
+        f"coalesce(case {' '.join(usual)} end, "
         f"case when {is_given(text)} and {text} <> 'NaT' then {stamp} end)"
     )
+
+
+def _usual_spellings(text: str, order: DateOrder | None, zone: str) -> dict[str, str]:
+    """SQL by pattern, ten times as quick as the general way.
+
+    DuckDB's cast needs the patterns: it ignores whatever follows the seconds, such as PM.
+    """
+    instant = f"try_cast({text} as timestamptz)"
+    usual = {
+        f"{_ISO_DAY}({_ISO_CLOCK})?": in_utc(f"try_cast({text} as timestamp)", zone),
+        rf"{_ISO_DAY}{_ISO_CLOCK}(Z|[-+]\d\d:\d\d)": f"make_timestamp(epoch_us({instant}))",
+    }
+    for pattern, clock in _USUAL_CLOCKS.items() if order else ():
+        days = [f"{_NUMBERED_MONTHS[str(order)]}/%Y".replace("/", mark) + clock for mark in "/."]
+        usual[rf"\d\d?[/.]\d\d?[/.]\d{{4}}{pattern}"] = in_utc(
+            f"try_strptime({text}, {days})", zone
+        )
+    return usual
 
 
 def _local(text: str, order: DateOrder | None) -> str:

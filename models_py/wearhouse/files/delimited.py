@@ -57,7 +57,7 @@ class DelimitedText(Grid):
             head = file.read(_HEAD_BYTES) + file.readline(_HEAD_BYTES)
             if head.startswith(codecs.BOM_UTF16_LE):
                 head += file.read(len(head) % 2)
-        self._encoding = codecs.lookup(encoding or self._encoding_of(head)).name
+        self.encoding = codecs.lookup(encoding or self._encoding_of(head)).name
         self._may_span_lines = b'"' in head and any(
             line.count(b'"') % 2 for line in head.splitlines()
         )
@@ -88,7 +88,7 @@ class DelimitedText(Grid):
     def last_rows(self) -> list[list[str]]:
         if self._may_span_lines or self.path.stat().st_size <= _TAIL_BYTES:
             return [row for _, row in deque(self.rows(), _LAST_ROWS)]
-        if self._is_gzip or self._encoding != "utf-8":
+        if self._is_gzip or self.encoding != "utf-8":
             with self._text() as text:
                 lines = list(deque(islice(text, self._header_line, None), _LAST_ROWS))
         else:
@@ -100,7 +100,7 @@ class DelimitedText(Grid):
     def plain_file(self, spare: Path) -> Path:
         if self._may_span_lines:
             return super().plain_file(spare)
-        if self._encoding == "utf-8" and not self._is_gzip:
+        if self.encoding == "utf-8" and not self._is_gzip:
             return self.path
         # Python checks that a gzip stream is whole, and knows every encoding.
         with self._text() as file, spare.open("w", encoding="utf-8", newline="") as copy:
@@ -132,7 +132,7 @@ class DelimitedText(Grid):
 
     @contextmanager
     def _text(self) -> Iterator[TextIO]:
-        encoding = "utf-8-sig" if self._encoding == "utf-8" else self._encoding
+        encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         try:
             with self._bytes() as file, io.TextIOWrapper(file, encoding) as text:
                 yield text
@@ -143,7 +143,7 @@ class DelimitedText(Grid):
                 with suppress(UnicodeError):
                     line = next(faulty, 1)
             raise WearhouseError(
-                f"{self.path}, line {line} is not {self._encoding} text. Save the file as UTF-8, "
+                f"{self.path}, line {line} is not {self.encoding} text. Save the file as UTF-8, "
                 "or name its encoding under files.encoding, such as cp1252."
             ) from None
 

@@ -14,7 +14,14 @@ from typing import Self
 from wearhouse.errors import WearhouseError
 from wearhouse.files.header import Row
 from wearhouse.files.source import TEXT, Source, path_list
-from wearhouse.files.stray_rows import TOTAL, TOTALS_FAULT, is_footer, stray_fault
+from wearhouse.files.stray_rows import (
+    TOTAL,
+    TOTALS_FAULT,
+    UNITS_FAULT,
+    is_footer,
+    is_units,
+    stray_fault,
+)
 from wearhouse.sql_text import literal
 
 _SAMPLE_CELLS = 12_000
@@ -68,6 +75,8 @@ class Grid(Source):
         found = self._find(lambda row: row[position : position + 1] == [cell])
         if found and (fault := stray_fault(found[1], self.header)):
             raise WearhouseError(self._quoting(found, fault))
+        if found and found == next(self.rows()) and is_units(found[1]):
+            raise WearhouseError(self._quoting(found, UNITS_FAULT))
         return self._place(found)
 
     @contextmanager

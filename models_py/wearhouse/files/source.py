@@ -24,6 +24,7 @@ class Source(ABC):
     """With an empty name for a column that has none."""
     types: list[str]
     delimiter: str | None = None
+    encoding: str | None = None
 
     @property
     @abstractmethod

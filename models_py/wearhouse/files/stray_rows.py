@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from wearhouse.files.dates import is_date
 from wearhouse.files.names import name_key
+from wearhouse.files.numbers import is_number
 
 TOTAL = r"(?i)(.* )?((sub|grand )?tota(ls?|le|al|ux)|sum(me|ma|a)?|gesamt\w*|average|mean)( .*|:)?"
 _CONFLICT = re.compile(r"(<{7}|>{7}|\|{7})( .*)?|={7}")
 CONFLICT_FAULT = "is a marker left by a merge conflict. Resolve the conflict, and save the file."
 TOTALS_FAULT = "is a totals row or a footer, not a row of data. Remove it, and any like it."
+UNITS_FAULT = "is a row of units or a second header, not a row of data. Remove it."
 
 
 def is_conflict_marker(cells: Sequence[str]) -> bool:
@@ -39,6 +42,12 @@ def is_footer(cells: Sequence[str], header: Sequence[str], above: Sequence[Seque
     named = sum(bool(_leading(row, header)[0]) for row in above)
     is_total = not second or is_sparse or bool(re.fullmatch(TOTAL, second))
     return is_total and named >= max(2, len(above) - 3)
+
+
+def is_units(cells: Sequence[str]) -> bool:
+    """For the row below the header: several words, and neither a number nor a date."""
+    words = [cell for cell in cells if cell.strip()]
+    return len(words) > 2 and not any(is_number(word) or is_date(word) for word in words)
 
 
 def _leading(cells: Sequence[str], header: Sequence[str]) -> tuple[str, str]:

@@ -55,6 +55,14 @@ class Table:
         quick.source = source.with_doubles(positions, mark)
         return quick
 
+    def assuming_order(self, order: dates.DateOrder) -> "Table":
+        """A table with this order for dates that neither the file nor the settings settle."""
+        ordered = copy(self)
+        ordered._options = self._options.model_copy(
+            update={"date_order": self._options.date_order or order}
+        )
+        return ordered
+
     def has(self, name: str) -> bool:
         return name_key(name) in self._positions
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-import pytz
+import duckdb
 from pydantic import field_validator
 
 from wearhouse.settings.base import Section
@@ -17,10 +17,12 @@ class FileSettings(Section):
     @field_validator("time_zone")
     @classmethod
     def _is_a_zone(cls, zone: str) -> str:
-        try:
-            return str(pytz.timezone(zone))
-        except pytz.UnknownTimeZoneError:
-            raise ValueError(f"{zone!r} is not a zone such as Europe/Stockholm or UTC") from None
+        query = "select name from pg_timezone_names() where lower(name) = lower(?)"
+        with duckdb.connect() as session:
+            found = session.execute(query, [zone]).fetchone()
+        if not found:
+            raise ValueError(f"{zone!r} is not a zone such as Europe/Stockholm or UTC")
+        return found[0]
 
     @field_validator("encoding")
     @classmethod
