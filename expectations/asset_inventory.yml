@@ -1,4 +1,4 @@
-# One row for each asset and split in which it has readouts, an outcome or a label.
+# One row for each asset and split in which it has readouts, an outcome, an event or a label.
 expectations:
   - description: an asset is in one split only
     type: expect_column_values_to_be_between
@@ -13,7 +13,13 @@ expectations:
   - description: readouts end at the repair
     type: expect_column_values_to_be_between
     kwargs: {column: time_after_repair, max_value: 0}
-    meta: {remedy: "Correct the repair time, or give the life after the repair an id of its own."}
+    severity: warning
+    meta: {remedy: Later readouts were read as a new life; check that both files use one unit of time.}
+
+  - description: an asset has at most a million readouts
+    type: expect_column_values_to_be_between
+    kwargs: {column: readouts_in_use, max_value: 1000000}
+    meta: {remedy: Set fleet.resample.}
 
   - description: an asset with an outcome or label has readouts
     type: expect_column_values_to_be_between

@@ -2,5 +2,5 @@
 expectations:
   - description: an asset has one row of attributes
     type: expect_compound_columns_to_be_unique
-    kwargs: {column_list: [split, asset_id]}
+    kwargs: {column_list: [load_id, asset_id]}
     meta: {remedy: Keep one row for each asset.}

@@ -6,8 +6,8 @@ expectations:
     meta: {remedy: Fill in the asset or remove the row.}
 
   - description: an asset has one label
-    type: expect_column_values_to_be_unique
-    kwargs: {column: asset_id}
+    type: expect_compound_columns_to_be_unique
+    kwargs: {column_list: [load_id, asset_id]}
     meta: {remedy: Keep one row for each asset.}
 
   - description: most labels are filled in

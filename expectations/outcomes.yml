@@ -6,9 +6,9 @@ expectations:
     meta: {remedy: Fill in the asset or remove the row.}
 
   - description: an asset has one outcome
-    type: expect_column_values_to_be_unique
-    kwargs: {column: asset_id}
-    meta: {remedy: Keep one row for each asset.}
+    type: expect_compound_columns_to_be_unique
+    kwargs: {column_list: [load_id, asset_id]}
+    meta: {remedy: "Keep one row for each asset, or give the file as a log under `events`."}
 
   - description: an outcome has a time
     type: expect_column_values_to_not_be_null

@@ -1,11 +1,13 @@
 {% macro run_mode() %}
     {% set mode = var('mode', 'build') %}
-    {% if mode not in ['build', 'compare'] %}
-        {% do exceptions.raise_compiler_error('The variable mode is build or compare, not ' ~ mode) %}
+    {% if mode not in ['build', 'refresh', 'compare'] %}
+        {% do exceptions.raise_compiler_error('The variable mode is build, refresh or compare.') %}
     {% endif %}
-    {% set is_selected = invocation_args_dict.get('selector') == 'compare'
-        or 'tag:study' in invocation_args_dict.get('select', []) | join(' ') %}
-    {{ return('compare' if is_selected else mode) }}
+    {% if 'tag:study' in invocation_args_dict.get('select', []) | join(' ') %}
+        {{ return('compare') }}
+    {% endif %}
+    {% set selector = invocation_args_dict.get('selector') %}
+    {{ return(selector if selector in ['refresh', 'compare'] else mode) }}
 {% endmacro %}
 
 
@@ -22,6 +24,23 @@
             status varchar,
             message varchar
         );
+        create table if not exists meta.computed (
+            model varchar, asset_id varchar, signature ubigint
+        );
+        create schema if not exists store;
+        create table if not exists store.model_parts (version integer, part varchar, content blob);
+        create table if not exists store.models (
+            version integer,
+            kind varchar,
+            trained_at timestamptz,
+            reason varchar,
+            status varchar,
+            recipe varchar,
+            inputs varchar,
+            failures bigint,
+            trial_cost double,
+            rival_trial_cost double
+        );
         update meta.runs set status = 'interrupted' where status = 'running';
         insert into meta.runs (run_id, command, mode, started_at, status)
         values ('{{ invocation_id }}', '{{ flags.WHICH }}', '{{ run_mode() }}', now(), 'running');
@@ -35,16 +54,20 @@
         {% for result in results if result.status in ['error', 'fail'] %}
             {% do reasons.extend(failure_reasons(result)) %}
         {% endfor %}
-        {% for reason in reasons %}
-            {% do log('Stopped: ' ~ reason, info=true) %}
-        {% endfor %}
         {% set published = results
             | selectattr('node.name', 'equalto', 'published')
             | selectattr('status', 'equalto', 'success')
             | list %}
+        {% set is_all_rejections = published and results
+            | selectattr('status', 'in', ['error', 'fail'])
+            | rejectattr('node.name', 'equalto', 'no_file_was_rejected')
+            | list | length == 0 %}
+        {% for reason in reasons %}
+            {% do log(('Rejected: ' if is_all_rejections else 'Stopped: ') ~ reason, info=true) %}
+        {% endfor %}
         update meta.runs set
             finished_at = now(),
-            status = '{{ "failed" if reasons else "published" if published else "finished" }}',
+            status = '{{ "published" if published else "failed" if reasons else "finished" }}',
             message = nullif('{{ reasons | join("\n") | replace("'", "''") }}', '')
         where run_id = '{{ invocation_id }}'
     {% endif %}
@@ -59,6 +82,9 @@
     {% if 'WearhouseError: ' in message %}
         {{ return([message.split('WearhouseError: ')[-1].split('> in macro')[0]
             | replace('\n  ', '\n') | trim]) }}
+    {% endif %}
+    {% if modules.re.search('No space left|File too large|Disk quota', message) %}
+        {{ return(['The disk is full. Make room and run again; nothing loaded is lost.']) }}
     {% endif %}
     {% if 'Out of Memory' in message %}
         {{ return([result.node.name ~ ' ran out of memory. Raise memory_limit in wearhouse.yml.']) }}

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
@@ -50,12 +49,6 @@ class Store:
             os.fsync(file.fileno())
         draft.replace(self.folder / f"{key}.npz")
 
-    def keep_table(self, key: str, table: pa.Table) -> None:
-        self[key] = {"table": np.frombuffer(_serialised(table), np.uint8)}
-
-    def table(self, key: str) -> pa.Table:
-        return pa.ipc.open_stream(self[key]["table"].tobytes()).read_all()
-
     def discard(self, prefix: str) -> None:
         for path in self.folder.glob(f"{prefix}*"):
             path.unlink()
@@ -75,13 +68,6 @@ class Store:
         # The libraries warn of what a search meets by design, such as a fit that did not converge.
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             self[key] = piece()
-
-
-def _serialised(table: pa.Table) -> pa.Buffer:
-    sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
-        writer.write_table(table)
-    return sink.getvalue()
 
 
 def _end_with_parent() -> None:

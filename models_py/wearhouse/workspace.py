@@ -35,6 +35,14 @@ class Workspace:
     def private(self) -> Path:
         return self.root / ".wearhouse"
 
+    @property
+    def report(self) -> Path:
+        return self.root / "report.html"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.private / "warehouse.duckdb"
+
     def input_file(self, name: str) -> Path:
         """A file named in the settings; a relative name starts from the workspace."""
         return self.root / Path(name).expanduser()

@@ -39,3 +39,23 @@ def horizons():
 
 def names_of(relations):
     return "select 'a' as table_name"
+
+
+def setting(name):
+    return 1
+
+
+def as_time(number):
+    return number
+
+
+def is_touched():
+    return "true"
+
+
+def readouts_in_use():
+    return "int_readouts_latest"
+
+
+def last_published_at():
+    return "now()"

@@ -2,7 +2,9 @@ with readouts as (
     select
         asset_id,
         split,
+        load_id,
         readout_time,
+        row_hash,
         lag(readout_time) over (partition by asset_id, load_id order by file_row) as time_above
     from {{ ref('stg_readouts') }}
 ),
@@ -14,51 +16,65 @@ histories as (
         count(*) as readouts,
         min(readout_time) as first_time,
         max(readout_time) as last_time,
-        count(*) filter (where readout_time < time_above) as readouts_out_of_order
+        count(*) filter (where readout_time < time_above) as readouts_out_of_order,
+        hash(sum(hash(load_id, readout_time, row_hash))) as readouts_hash
     from readouts
     group by asset_id, split
 ),
 
+records as (
+    select
+        asset_id,
+        was_repaired,
+        observed_until,
+        true as is_outcome
+    from {{ ref('stg_outcomes') }}
+    union all by name
+    select distinct asset_id from {{ ref('stg_events') }}
+    union all by name
+    select distinct asset_id from {{ ref('stg_actions') }}
+),
+
 answers as (
     select
-        asset_id,
-        'train' as split,
-        was_repaired,
-        observed_until
-    from {{ ref('stg_outcomes') }}
-    union all
-    select
-        asset_id,
-        split,
-        null as was_repaired,
-        null as observed_until
-    from {{ ref('stg_labels') }}
-    where answer is not null
+        records.asset_id,
+        coalesce(histories.split, 'train') as split,
+        any_value(records.was_repaired) as was_repaired,
+        any_value(records.observed_until) as observed_until,
+        bool_or(records.is_outcome) as has_answer
+    from records
+    left join histories on records.asset_id = histories.asset_id
+    group by all
+),
+
+labels as (
+    select * from {{ ref('stg_labels') }}
 ),
 
 splits_with_answers as (
-    select split from {{ ref('loads') }}
-    where role in ('outcomes', 'labels', 'remaining_life')
+    select split from {{ ref('ledger') }}
+    where status = 'loaded' and role in ('outcomes', 'labels', 'remaining_life')
 ),
 
 attributes as (
     select * from {{ ref('stg_attributes') }}
-    where asset_id is not null
 ),
 
 joined as (
     select
+        asset_id,
+        split,
         histories.first_time,
         histories.last_time,
+        histories.readouts_hash,
         answers.was_repaired,
         answers.observed_until,
-        coalesce(histories.asset_id, answers.asset_id) as asset_id,
-        coalesce(histories.split, answers.split) as split,
         coalesce(histories.readouts, 0) as readouts,
         coalesce(histories.readouts_out_of_order, 0) as readouts_out_of_order,
-        answers.asset_id is not null as has_answer
+        answers.has_answer is true or labels.asset_id is not null as has_answer
     from histories
-    full join answers on histories.asset_id = answers.asset_id and histories.split = answers.split
+    full join answers using (asset_id, split)
+    full join labels using (asset_id, split)
 )
 
 select
@@ -68,6 +84,9 @@ select
     first_time,
     last_time,
     readouts_out_of_order,
+    readouts_hash,
+    if((select s.resample from {{ ref('settings') }} as s) is null, readouts, null)
+        as readouts_in_use,
     count(distinct split) over (partition by asset_id) as splits,
     case when was_repaired then round(last_time - observed_until, 6) end as time_after_repair,
     case when not was_repaired then round(last_time - observed_until, 6) end as time_after_end,

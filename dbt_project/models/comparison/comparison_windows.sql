@@ -35,10 +35,11 @@ windows as (
     select
         moments.*,
         coalesce(
-            max(sizes.window_size) filter (where sizes.window_size <= moments.readout_number),
+            max(sizes.window_size) filter (where sizes.window_size <= readouts.number_in_life),
             min(sizes.window_size)
         ) as window_size
     from moments
+    inner join {{ ref('int_readouts_labelled') }} as readouts using (asset_id, readout_number)
     cross join sizes
     group by all
 )

@@ -1,4 +1,30 @@
 models:
+  - name: int_life_ends
+    description: One row for each repair, replacement and retirement, from any source.
+  - name: int_asset_histories
+    description: >
+      One row for each asset with a readout. Its `signature` changes with anything that its prepared
+      readouts or its score depend on, and so marks it as touched.
+  - name: int_readouts_resent
+    description: One row for each asset and time that was loaded more than once. The later load wins.
+  - name: int_readouts_latest
+    description: One row for each asset and time.
+  - name: int_readouts_resampled
+    description: One row for each life and step of `fleet.resample`; none without that setting.
+  - name: int_gaps_filled
+    description: One row for each readout that had a gap to fill.
+  - name: int_signal_profiles
+    description: One row for each asset, with counts and ranges of each signal.
+  - name: int_signal_summaries
+    description: One row for each signal and group of assets, with its median and spread.
+  - name: int_trial_costs
+    description: One row for a new model and one for the deployed, with the cost on reserved assets.
+  - name: int_silences
+    description: One row for each asset in service that has stopped reporting.
+  - name: int_asset_statuses
+    description: One row for each asset, with what the planners' standing action makes of it.
+  - name: int_trend_moments
+    description: One row for each recent readout of the assets at the top of the work list.
   - name: int_assets
     description: One row for each asset with a readout, with its split, outcome and attributes.
     data_tests:
@@ -7,21 +33,20 @@ models:
     description: One row for each readout, beside its asset's outcome and attributes.
   - name: int_readouts_filled
     description: >
-      One row for each readout. Gaps within an asset are filled linearly in time, then forward;
+      One row for each readout. Gaps within a life are filled linearly in time, then forward;
       leading gaps stay NULL. `filled_signals` lists the numbers of the signals that were filled.
   - name: int_counters_decumulated
     description: >
       One row for each readout, with each counter's increment since the readout before. The
-      increment is NULL at an asset's first readout and where the counter fell.
-    data_tests:
-      - one_row_per: {arguments: {key: [asset_id, readout_time]}}
+      increment is NULL at a life's first readout and where the counter fell.
   - name: int_readouts_prepared
     description: One row for each readout, with levels, increments and rates. Features read this.
   - name: int_readouts_labelled
     description: >
-      One row for each readout, with its class by time left before the repair. The class is NULL
-      where a censored asset was not watched for the longest horizon, and for the assets of
-      validation and test files, whose labels only `int_evaluations` reads.
+      One row for each readout, with its life, its age and its class by time left before the repair.
+      The class is NULL where a censored life was not watched for the longest horizon.
+    data_tests:
+      - one_row_per: {arguments: {key: [asset_id, readout_time]}}
   - name: int_windows_indexed
     description: >
       One row for each window, as the numbers of its first and last readout. An asset too short for
@@ -43,7 +68,7 @@ models:
   - name: int_age_policy
     description: One row, with the age from which calling every asset in would have cost least.
   - name: int_replays
-    description: One row for each policy and replayed asset.
+    description: One row for each policy and replayed life.
   - name: int_priced_cells
     description: One row for each filled cell of a confusion matrix, with its saving.
   - name: int_scored_moments

@@ -10,7 +10,7 @@ prices as (
 
 savings as (
     select
-        moments.readout_time as from_age,
+        moments.age as from_age,
         acting.predicted_class,
         sum(moments.share_of_asset * (waiting.cost - acting.cost)) as saving
     from moments

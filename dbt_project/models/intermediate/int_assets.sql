@@ -1,57 +1,29 @@
--- depends_on: {{ ref('input_checks') }}
-with settings as (
-    select * from {{ ref('settings') }}
-),
-
-histories as (
-    select * from {{ ref('asset_inventory') }}
-    where readouts > 0
-),
-
-outcomes as (
-    select * from {{ ref('stg_outcomes') }}
-),
-
-attributes as (
-    select * from {{ ref('stg_attributes') }}
-),
-
-labelled_sets as (
-    select count(*) as files from {{ ref('loads') }}
-    where role in ('labels', 'remaining_life')
-),
-
-assigned as (
+with lives as (
     select
-        histories.*,
-        histories.split = 'train' as has_history_outcome,
-        histories.split = 'train'
-        and labelled_sets.files = 0
-        and {{ seeded_draw('settings.seed', 'hold out', 'histories.asset_id') }}
-        < settings.held_out_share as is_held_out,
-        histories.split = 'train' and settings.run_to_failure as ran_to_failure
-    from histories
-    cross join settings
-    cross join labelled_sets
+        asset_id,
+        count(*) as readouts,
+        max(life) as lives,
+        count(*) filter (where was_repaired and number_in_life = 1) as repairs,
+        min(readout_time) as first_time,
+        max(readout_time) as last_time,
+        arg_max(age, readout_number) as age,
+        arg_max(observed_until, readout_number) as observed_until,
+        arg_max_null(ending, readout_number) as ending
+    from {{ ref('int_readouts_labelled') }}
+    group by asset_id
+),
+
+retired as (
+    select asset_id from {{ ref('stg_actions') }}
+    group by asset_id
+    having arg_max(action, (action_time, file_row)) = 'retired'
 )
 
 select
-    assigned.asset_id,
-    assigned.is_held_out,
-    assigned.readouts,
-    assigned.first_time,
-    assigned.last_time,
-    {% for number in attribute_numbers() %}
-        attributes.attribute_{{ number }},
-    {% endfor %}
-    case when assigned.is_held_out then 'test' else assigned.split end as split,
-    coalesce(outcomes.was_repaired, assigned.ran_to_failure) as was_repaired,
-    -- With no outcome row, an asset is only known to have lasted until its last readout.
-    case
-        when assigned.has_history_outcome
-            then greatest(outcomes.observed_until, assigned.last_time)
-    end as observed_until
-from assigned
-left join outcomes on assigned.asset_id = outcomes.asset_id
-left join attributes
-    on assigned.asset_id = attributes.asset_id and assigned.split = attributes.split
+    lives.*,
+    histories.* exclude (asset_id, loaded_rows, last_seen, signature),
+    lives.ending is not distinct from 'repair' as was_repaired,
+    coalesce(lives.ending, 'replacement') = 'replacement' and retired.asset_id is null as in_service
+from lives
+inner join {{ ref('int_asset_histories') }} as histories on lives.asset_id = histories.asset_id
+left join retired on lives.asset_id = retired.asset_id

@@ -1,27 +1,21 @@
+{{ config(materialized='view') }}
+
 with steps as (
     select
         *,
         {% for number in counter_numbers() %}
             signal_{{ number }} - lag(signal_{{ number }}) over history as step_{{ number }},
         {% endfor %}
-        row_number() over history as readout_number,
         readout_time - lag(readout_time) over history as elapsed
     from {{ ref('int_readouts_filled') }}
-    window history as (partition by asset_id order by readout_time)
+    window history as (partition by asset_id, life order by readout_time)
 )
 
 select
-    asset_id,
-    readout_number,
-    readout_time,
-    elapsed,
-    {% for number in signal_numbers() %}
-        signal_{{ number }},
-    {% endfor %}
+    *,
     -- A fall is a reset: how much was counted before it is unknown.
     {% for number in counter_numbers() %}
         case when step_{{ number }} >= 0 then step_{{ number }} end as increment_{{ number }},
     {% endfor %}
-    filled_signals,
     len(filled_signals) as filled_cells
 from steps

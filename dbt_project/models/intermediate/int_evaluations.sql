@@ -39,10 +39,11 @@ inner join classes
 union all
 
 select
-    asset_id,
-    split,
-    readout_number,
-    actual_class,
-    actual_remaining_life
-from {{ ref('int_asset_cuts') }}
-where split = 'test'
+    cuts.asset_id,
+    cuts.split,
+    cuts.readout_number,
+    cuts.actual_class,
+    cuts.actual_remaining_life
+from {{ ref('int_asset_cuts') }} as cuts
+inner join assets on cuts.asset_id = assets.asset_id
+where assets.is_held_out

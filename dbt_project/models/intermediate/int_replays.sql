@@ -6,6 +6,7 @@ with readouts as (
 flagged as (
     select
         readouts.asset_id,
+        readouts.life,
         readouts.readout_number,
         readouts.time_left,
         readouts.was_repaired,
@@ -13,7 +14,7 @@ flagged as (
         unnest(['model', 'age_only', 'run_to_failure']) as policy,
         unnest([
             readouts.predicted_class > 0,
-            coalesce(readouts.readout_time >= age_policy.from_age, false),
+            coalesce(readouts.age >= age_policy.from_age, false),
             false
         ]) as is_flagged
     from readouts
@@ -26,15 +27,16 @@ starts as (
         *,
         is_flagged and not lag(is_flagged, 1, false) over history as starts_alarm
     from flagged
-    window history as (partition by policy, asset_id order by readout_number)
+    window history as (partition by policy, asset_id, life order by readout_number)
 )
 
 select
     policy,
     asset_id,
+    life,
     any_value(was_repaired) as was_repaired,
     max(time_left) filter (where is_flagged and actual_class > 0) as lead_time,
     count(*) filter (where starts_alarm and actual_class = 0) as false_alarms,
     coalesce(max(time_left) filter (where is_flagged), 0) as life_after_first_alarm
 from starts
-group by policy, asset_id
+group by policy, asset_id, life

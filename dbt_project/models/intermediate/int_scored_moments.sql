@@ -3,9 +3,10 @@ select
     readouts.asset_id,
     readouts.readout_number,
     readouts.readout_time,
+    readouts.age,
     readouts.readout_number = assets.readouts as is_latest
 from {{ ref('int_readouts_labelled') }} as readouts
 inner join {{ ref('int_assets') }} as assets on readouts.asset_id = assets.asset_id
 left join {{ ref('int_asset_cuts') }} as cuts
-    on readouts.asset_id = cuts.asset_id and cuts.split = 'test'
+    on readouts.asset_id = cuts.asset_id and assets.is_held_out
 where readouts.readout_number in (assets.readouts, cuts.readout_number)

@@ -1,3 +1,4 @@
+{{ config(materialized='view') }}
 -- depends_on: {{ ref('prepared_checks') }}
 with settings as (
     select * from {{ ref('settings') }}
@@ -17,8 +18,8 @@ shared_out as (
 -- Validation and test files cut each history at one readout, so there each asset weighs the same.
 -- Elsewhere assets are scored as they run, and that would overstate the risk of early failure.
 scoring as (
-    select count(*) > 0 as is_at_cuts from {{ ref('loads') }}
-    where role in ('labels', 'remaining_life')
+    select count(*) > 0 as is_at_cuts from {{ ref('ledger') }}
+    where status = 'loaded' and role in ('labels', 'remaining_life')
 ),
 
 weighted as (
@@ -58,10 +59,13 @@ select
     chances.asset_id,
     chances.readout_number,
     chances.readout_time,
+    chances.life,
+    chances.age,
     chances.time_left,
     chances.was_repaired,
     chances.actual_class,
     folds.fold,
+    folds.is_reserved,
     folds.is_replayed,
     if(chances.draw < chances.chance and chances.is_wanted, chances.weight / chances.chance, 0)
         as weight,

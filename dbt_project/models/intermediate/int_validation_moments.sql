@@ -3,7 +3,7 @@
 select
     evaluations.asset_id,
     evaluations.readout_number,
-    assets.last_time as readout_time,
+    assets.age,
     evaluations.actual_class
 from {{ ref('int_evaluations') }} as evaluations
 inner join {{ ref('int_assets') }} as assets on evaluations.asset_id = assets.asset_id

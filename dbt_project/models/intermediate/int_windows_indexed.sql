@@ -15,7 +15,7 @@ sizes as (
 readouts as (
     select
         *,
-        max(readout_number) over (partition by asset_id) - readout_number as readouts_after
+        max(number_in_life) over (partition by asset_id, life) - number_in_life as readouts_after
     from {{ ref('int_readouts_labelled') }}
 )
 
@@ -25,13 +25,13 @@ select
     sizes.window_size,
     readouts.readout_number as last_readout,
     readouts.actual_class,
-    greatest(1, readouts.readout_number - sizes.window_size + 1) as first_readout
+    readouts.readout_number - least(sizes.window_size, readouts.number_in_life) + 1 as first_readout
 from readouts
 cross join sizes
 where
     -- Strides count back from the latest readout, so that it always ends a window.
     readouts.readouts_after % sizes.stride = 0
     and (
-        readouts.readout_number >= sizes.window_size
+        readouts.number_in_life >= sizes.window_size
         or (readouts.readouts_after = 0 and sizes.window_size = sizes.smallest_size)
     )

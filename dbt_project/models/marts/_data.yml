@@ -7,12 +7,13 @@ models:
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &split {name: split, description: "train, validation or test. Held-out assets are test."}
       - {name: readouts, description: Number of readouts.}
+      - {name: lives, description: Number of lives that have readouts.}
       - {name: first_time, description: Time of the first readout.}
       - {name: last_time, description: Time of the latest readout.}
       - name: observed_until
-        description: Time of the repair, or last time seen running. NULL for validation and test files.
-      - {name: was_repaired, description: True when the history ends in a repair.}
-      - {name: in_service, description: False when the history ends in a repair.}
+        description: When the latest life ended or was last seen. NULL if validation or test files leave it open.
+      - {name: was_repaired, description: True when the latest life ended in a repair.}
+      - {name: in_service, description: False when the latest life ended in a repair or retirement.}
 
   - name: readouts
     description: One row for each readout, with gaps filled and signals under their own names.
@@ -23,6 +24,8 @@ models:
       - *split
       - {name: readout_number, description: "Place in the asset's history, counted from 1."}
       - {name: readout_time, description: Time of the readout.}
+      - {name: life, description: "Counted from 1. A repair or replacement ends a life."}
+      - {name: age, description: "Time since the life began; for a first life with dates, since its first readout."}
       - {name: filled_cells, description: How many of this row's signals were missing and filled.}
 
   - name: signal_quality
@@ -52,14 +55,3 @@ models:
       - {name: failing_rows, description: Rows that break the expectation.}
       - {name: examples, description: The first few of those rows.}
       - {name: summary, description: "The finding and its remedy, in one line."}
-
-  - name: runs
-    description: One row for each dbt run on this workspace, up to the one that published this file.
-    columns:
-      - {name: run_id, description: dbt's id of the run.}
-      - {name: command, description: The dbt command.}
-      - {name: mode, description: "build, or compare when the studies ran too."}
-      - {name: started_at, description: When the run began.}
-      - {name: finished_at, description: When it ended. NULL for this run and for interrupted ones.}
-      - {name: status, description: "published, finished (without publishing), failed or interrupted."}
-      - {name: message, description: Why the run failed.}

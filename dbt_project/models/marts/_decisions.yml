@@ -6,7 +6,7 @@ models:
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
     columns:
-      - {name: priority, description: "Assets to call in come first, by expected saving; then by risk."}
+      - {name: priority, description: "Open assets by expected saving and risk; then those acted on; then silent ones."}
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &as_of {name: as_of, description: "Time of the latest readout, on which the score rests."}
       - &predicted_class
@@ -26,9 +26,17 @@ models:
       - &life_low {name: remaining_life_low, description: Lower end of its 80% interval.}
       - &life_high {name: remaining_life_high, description: Upper end of its 80% interval.}
       - &reasons {name: reasons, description: "What raises the risk most, in words. See asset_reasons."}
+      - &status
+        name: status
+        description: >
+          open, or what the planners did: booked, inspected or replaced. Out of service, repaired or
+          retired.
+      - &status_until {name: status_until, description: When that action lapses.}
+      - &is_silent {name: is_silent, description: "True when it has stopped reporting, so that its score is old."}
+      - {name: time_unit, description: "The unit of remaining life, if it is known."}
       - &deployed {name: model, description: The deployed model.}
       - name: is_within_capacity
-        description: True for the assets to call in that save most, up to fleet.capacity if it is set.
+        description: True for the open assets to call in that save most, up to fleet.capacity if it is set.
       - {name: caution, description: Set when the model is not shown to beat a constant policy.}
 
   - name: asset_scores
@@ -37,7 +45,7 @@ models:
     columns:
       - *asset_id
       - {name: split, description: "train, validation or test."}
-      - {name: in_service, description: False when the asset's history ends in a repair.}
+      - {name: in_service, description: False when the latest life ended in a repair or retirement.}
       - *as_of
       - *predicted_class
       - *call_in
@@ -47,6 +55,9 @@ models:
       - *life_low
       - *life_high
       - *reasons
+      - *status
+      - *status_until
+      - *is_silent
       - *deployed
 
   - name: asset_reasons
@@ -57,6 +68,14 @@ models:
       - {name: signal, description: "The signal or attribute, by the user's name."}
       - {name: reason, description: "Its most telling feature in words, beside a healthy asset's."}
       - {name: log_odds, description: The sum of the SHAP values of the signal's features.}
+
+  - name: risk_trends
+    description: One row for each of the last 30 readouts of the first 200 assets of the work list.
+    columns:
+      - *asset_id
+      - {name: readout_number, description: "Place in the asset's history, counted from 1."}
+      - {name: readout_time, description: Time of the readout.}
+      - {name: failure_risk, description: Today's hazard model's risk as of that readout.}
 
   - name: capacity_costs
     description: One row for each set of assets and number of them that the workshop can take.
@@ -137,6 +156,9 @@ models:
       - *predicted_class
       - {name: cost, description: The price of this prediction when this class is true.}
       - {name: is_placeholder, description: True until the settings give costs.}
+
+  - name: published_tables
+    description: One row for each table to publish.
 
   - name: published
     description: One row for each table that was copied into results.duckdb.

@@ -18,7 +18,7 @@ models:
       under a model that never saw it.
     columns:
       - {name: policy, description: "model, age_only or run_to_failure."}
-      - {name: assets, description: Assets replayed.}
+      - {name: assets, description: "Lives replayed, an asset counting once for each."}
       - {name: failures, description: Those whose history ends in a repair.}
       - {name: failures_caught, description: Those flagged within the longest horizon before it.}
       - {name: median_lead_time, description: From the first such flag to the repair.}

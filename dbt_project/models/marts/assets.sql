@@ -4,11 +4,13 @@ select
     asset_id,
     split,
     readouts,
-    first_time,
-    last_time,
-    observed_until,
+    lives,
+    {{ as_time('first_time') }} as first_time,
+    {{ as_time('last_time') }} as last_time,
+    {{ as_time("if(split = 'train' or is_held_out or not in_service, observed_until, null)") }}
+        as observed_until,
     was_repaired,
-    not was_repaired as in_service
+    in_service
     {{ under_user_names(input_columns(['attribute'])) }}
 from {{ ref('int_assets') }}
 order by asset_id

@@ -31,7 +31,8 @@ options as (
     from {{ ref('int_assets') }} as fleet
     inner join decisions
         on fleet.asset_id = decisions.asset_id and fleet.readouts = decisions.readout_number
-    where not fleet.was_repaired
+    inner join {{ ref('int_asset_statuses') }} as statuses on fleet.asset_id = statuses.asset_id
+    where statuses.status = 'open' and not statuses.is_silent
 ),
 
 totals as (

@@ -1,12 +1,8 @@
-with horizons as (
-    select unnest(horizons) as horizon from {{ ref('settings') }}
-),
-
-worded as (
+with worded as (
     select
-        horizon,
-        printf('%.10g', horizon) as in_words
-    from horizons
+        unnest(horizons) as horizon,
+        unnest(horizons_in_words) as in_words
+    from {{ ref('settings') }}
 )
 
 select

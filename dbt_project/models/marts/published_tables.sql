@@ -23,6 +23,12 @@
     ref('comparison_importances'),
     ref('data_checks'),
     ref('signal_quality'),
+    ref('risk_trends'),
+    ref('work_list_changes'),
+    ref('silent_assets'),
+    ref('prediction_history'),
+    ref('realised_costs'),
+    ref('model_versions'),
     ref('loads'),
     ref('runs'),
 ]) }}

@@ -1,34 +1,19 @@
-{% set signals = signal_numbers() %}
-{% set counters = counter_numbers() %}
-
-with readouts as not materialized (
-    select * from {{ ref('int_counters_decumulated') }}
-),
-
-signals as (
+with signals as (
     select * from {{ ref('stg_input_columns') }}
     where kind in ('counter', 'gauge')
 ),
 
--- Only a few numbers of each asset leave the wide table, which is scanned once.
 by_asset as (
     select
-        count(*) as readouts,
-        unnest(cast({{ signals }} as integer[])) as number,
-        {% for statistic in ['count', 'min', 'max', 'sum'] %}
-            unnest(cast([
-                {% for number in signals %}
-                    {{ statistic }}(signal_{{ number }}),
-                {% endfor %}
-            ] as double[])) as cells_{{ statistic }},
-        {% endfor %}
-        unnest(cast([
-            {% for number in signals %}
-                {% if number in counters %}count(increment_{{ number }}){% else %}null{% endif %},
-            {% endfor %}
-        ] as bigint[])) as increments
-    from readouts
-    group by asset_id
+        readouts,
+        generate_subscripts(cells_count, 1) as number,
+        unnest(cells_count) as cells_count,
+        unnest(cells_min) as cells_min,
+        unnest(cells_max) as cells_max,
+        unnest(cells_sum) as cells_sum,
+        unnest(steps) as steps,
+        unnest(increments) as increments
+    from {{ ref('int_signal_profiles') }}
 ),
 
 totals as (
@@ -40,7 +25,7 @@ totals as (
         min(cells_min) as minimum,
         max(cells_max) as maximum,
         sum(cells_sum) / sum(cells_count) as mean,
-        sum(greatest(cells_count - 1, 0)) as steps,
+        sum(steps) as steps,
         sum(increments) as increments
     from by_asset
     group by number
@@ -50,7 +35,7 @@ filled as (
     select
         number,
         count(*) as cells
-    from (select unnest(filled_signals) as number from readouts) as filled_cells
+    from (select unnest(filled_signals) as number from {{ ref('int_gaps_filled') }}) as gaps
     group by number
 )
 

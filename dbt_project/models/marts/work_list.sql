@@ -1,7 +1,13 @@
 with ranked as (
     select
         row_number() over (
-            order by predicted_class > 0 desc, expected_saving desc, failure_risk desc, asset_id asc
+            order by
+                is_silent asc,
+                status = 'open' desc,
+                predicted_class > 0 desc,
+                expected_saving desc,
+                failure_risk desc,
+                asset_id asc
         ) as priority,
         * exclude (split, in_service)
     from {{ ref('asset_scores') }}
@@ -10,8 +16,9 @@ with ranked as (
 
 select
     ranked.*,
-    ranked.predicted_class > 0
+    ranked.predicted_class > 0 and ranked.status = 'open' and not ranked.is_silent
     and coalesce(ranked.priority <= settings.capacity, true) as is_within_capacity,
+    settings.time_unit,
     case when settings.has_placeholder_prices then 'placeholder' else 'own' end as prices,
     case
         when ranked.model <> 'hazard'

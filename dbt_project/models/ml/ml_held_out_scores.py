@@ -1,15 +1,5 @@
-from wearhouse.warehouse.modelling import run_step
+from wearhouse.warehouse.modelling import part_of_model
 
 
 def model(dbt, session):
-    dbt.ref("ml_model")
-    return run_step(
-        session,
-        "held_out",
-        dbt.ref("settings"),
-        dbt.ref("int_readouts_prepared"),
-        dbt.ref("int_assets"),
-        dbt.ref("stg_input_columns"),
-        dbt.ref("int_training_moments"),
-        dbt.ref("int_validation_moments"),
-    )
+    return part_of_model(session, dbt.ref("ml_model"), "held_out")

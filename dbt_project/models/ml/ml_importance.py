@@ -1,13 +1,5 @@
-from wearhouse.warehouse.modelling import run_step
+from wearhouse.warehouse.modelling import part_of_model
 
 
 def model(dbt, session):
-    return run_step(
-        session,
-        "importance",
-        dbt.ref("settings"),
-        dbt.ref("int_readouts_prepared"),
-        dbt.ref("int_assets"),
-        dbt.ref("stg_input_columns"),
-        dbt.ref("ml_model"),
-    )
+    return part_of_model(session, dbt.ref("ml_model"), "importance")

@@ -1,14 +1,5 @@
-from wearhouse.warehouse.modelling import run_step
+from wearhouse.warehouse.modelling import deploy
 
 
 def model(dbt, session):
-    return run_step(
-        session,
-        "model",
-        dbt.ref("settings"),
-        dbt.ref("int_readouts_prepared"),
-        dbt.ref("int_assets"),
-        dbt.ref("stg_input_columns"),
-        dbt.ref("int_training_moments"),
-        dbt.ref("int_validation_moments"),
-    )
+    return deploy(session, dbt.ref("settings"), dbt.ref("int_trial_costs"))

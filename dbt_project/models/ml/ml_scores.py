@@ -1,14 +1,14 @@
-from wearhouse.warehouse.modelling import run_step
+from wearhouse.warehouse.modelling import fleet_of, score_moments
 
 
 def model(dbt, session):
-    return run_step(
+    dbt.config(materialized="by_asset")
+    fleet = fleet_of(
         session,
-        "scores",
         dbt.ref("settings"),
         dbt.ref("int_readouts_prepared"),
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
-        dbt.ref("int_scored_moments"),
-        dbt.ref("ml_model"),
     )
+    touched = dbt.ref("int_scored_moments").join(dbt.source("meta", "touched"), "asset_id", "semi")
+    return score_moments(fleet, touched, dbt.ref("ml_model"))

@@ -1,13 +1,6 @@
-from wearhouse.warehouse.ruling import snapshot_rules
+from wearhouse.warehouse.ruling import part_of_rules
 
 
 def model(dbt, session):
-    return snapshot_rules(
-        session,
-        "conditions",
-        dbt.ref("settings"),
-        dbt.ref("stg_snapshots"),
-        dbt.ref("snapshot_columns"),
-        dbt.ref("int_snapshot_variables"),
-        dbt.ref("int_snapshot_targets"),
-    )
+    dbt.ref("rules")
+    return part_of_rules(session, dbt.ref("settings"), "conditions")

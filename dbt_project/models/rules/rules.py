@@ -2,9 +2,10 @@ from wearhouse.warehouse.ruling import snapshot_rules
 
 
 def model(dbt, session):
+    dbt.ref("class_counts")
+    dbt.ref("int_snapshot_values")
     return snapshot_rules(
         session,
-        "rules",
         dbt.ref("settings"),
         dbt.ref("stg_snapshots"),
         dbt.ref("snapshot_columns"),

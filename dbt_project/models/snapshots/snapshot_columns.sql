@@ -1,3 +1,3 @@
--- depends_on: {{ ref('loads') }}
+-- depends_on: {{ ref('settings') }}
 select * from {{ source('raw', 'snapshot_columns') }}
 order by position

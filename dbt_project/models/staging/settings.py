@@ -1,5 +1,6 @@
-from wearhouse.warehouse.context import settings_table, workspace_of
+from wearhouse.warehouse.context import settings_table
 
 
 def model(dbt, session):
-    return settings_table(workspace_of(session))
+    dbt.ref("ledger")
+    return settings_table(session)

@@ -1,7 +1,9 @@
 select
-    attributes.*,
-    loads.file,
-    loads.split,
-    attributes.rowid + 1 - loads.rows_before as file_row
-from {{ source('raw', 'attributes') }} as attributes
-inner join {{ ref('loads') }} as loads on attributes.load_id = loads.load_id
+    {% for number in attribute_numbers() %}
+        arg_max(attribute_{{ number }}, (as_of, load_id)) as attribute_{{ number }},
+    {% endfor %}
+    asset_id,
+    split
+from {{ source('raw', 'attributes') }}
+where asset_id is not null
+group by asset_id, split

@@ -1,32 +1,15 @@
-with loads as (
-    select * from {{ ref('loads') }}
-),
-
-labels as (
-    select
-        load_id,
-        asset_id,
-        class_label,
-        null as remaining_life,
-        rowid as loaded_row
-    from {{ source('raw', 'labels') }}
-    union all
-    select
-        load_id,
-        asset_id,
-        null as class_label,
-        remaining_life,
-        rowid as loaded_row
-    from {{ source('raw', 'remaining_life') }}
+-- depends_on: {{ ref('settings') }}
+with labels as (
+    select * from {{ source('raw', 'labels') }}
+    union all by name
+    select * from {{ source('raw', 'remaining_life') }}
 )
 
 select
-    labels.asset_id,
-    labels.class_label,
-    labels.remaining_life,
-    loads.split,
-    loads.file,
-    coalesce(labels.class_label, labels.remaining_life) as answer,
-    labels.loaded_row + 1 - loads.rows_before as file_row
+    asset_id,
+    split,
+    class_label,
+    remaining_life
 from labels
-inner join loads on labels.load_id = loads.load_id
+where coalesce(class_label, remaining_life) is not null
+qualify row_number() over (partition by asset_id, split order by load_id desc, file_row desc) = 1

@@ -1,2 +1,2 @@
--- depends_on: {{ ref('loads') }}
+-- depends_on: {{ ref('settings') }}
 select * from {{ source('raw', 'snapshot_categories') }}

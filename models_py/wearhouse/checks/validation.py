@@ -4,6 +4,8 @@ import json
 import logging
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -13,7 +15,7 @@ from duckdb import DuckDBPyRelation
 from wearhouse.checks.suites import Suite
 from wearhouse.errors import WearhouseError
 
-_SCHEMA = pa.schema(
+SCHEMA = pa.schema(
     {
         "table_name": pa.string(),
         "check_name": pa.string(),
@@ -26,7 +28,23 @@ _SCHEMA = pa.schema(
 )
 _EXAMPLES = 5
 # The columns that tell a reader which row is meant.
-_ROW_NAMES = ("file", "file_row", "asset_id", "readout_time", "signal", "column_name", "target")
+_ROW_NAMES = (
+    *("file", "file_row", "asset_id", "readout_time", "kind"),
+    *("signal", "column_name", "target"),
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    table_name: str
+    check_name: str
+    expectation: str
+    status: str = "passed"
+    failing_rows: int | None = 0
+    examples: str | None = None
+    summary: str | None = None
+    by_load: dict[int, str] = field(default_factory=dict)
+    """For an error in rows of files: a summary of each load's own rows."""
 
 
 def run_checks(
@@ -34,19 +52,23 @@ def run_checks(
     tables: Mapping[str, DuckDBPyRelation],
     user_names: Mapping[str, str],
     parameters: Mapping[str, Any],
-) -> pa.Table:
+) -> list[Finding]:
     """`user_names` gives numbered columns the names that expectations know them by."""
-    batches = _pandas_batches()
-    rows: list[dict[str, Any]] = []
+    findings: list[Finding] = []
     for suite in suites:
         if suite.table in tables and suite.expectations:
             frame = _columns_in_use(suite, tables[suite.table], user_names)
             if len(frame):
-                batch = batches.get_batch({"dataframe": frame})
-                rows += _validate(suite, batch, frame, parameters)
-    return pa.Table.from_pylist(rows, _SCHEMA)
+                batch = _pandas_batches().get_batch({"dataframe": frame})
+                findings += _validate(suite, batch, frame, parameters)
+    return findings
 
 
+def as_table(findings: list[Finding]) -> pa.Table:
+    return pa.Table.from_pylist([vars(finding) for finding in findings], SCHEMA)
+
+
+@cache
 def _pandas_batches() -> Any:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     import great_expectations as gx
@@ -70,40 +92,60 @@ def _columns_in_use(
         column
         for column in table.columns
         if needs_all
-        or column in _ROW_NAMES
+        or column in (*_ROW_NAMES, "load_id")
         or json.dumps(user_names.get(column, column))[1:-1] in text
     ]
-    return table.select(*columns).to_arrow_table().to_pandas().rename(columns=user_names)
+    rows = table.select(*columns).to_arrow_table()
+    return rows.to_pandas(self_destruct=True, split_blocks=True).rename(columns=user_names)
 
 
 def _validate(
     suite: Suite, batch: Any, frame: pd.DataFrame, parameters: Mapping[str, Any]
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[Finding]:
     for number, entry in enumerate(suite.expectations, 1):
         place = f"{suite.path}, expectation {number}"
         outcome = batch.validate(
             _expectation(entry, place),
             expectation_parameters=dict(parameters),
-            result_format={"result_format": "SUMMARY", "partial_unexpected_count": _EXAMPLES},
+            result_format={"result_format": "BASIC"},
         )
         if crash := _crash(outcome.exception_info):
             raise WearhouseError(f"{place} could not run: {crash} Correct or remove it.")
         column = entry.get("kwargs", {}).get("column")
         name = entry.get("description") or " ".join(filter(None, [entry["type"], column]))
-        row = {"table_name": suite.table, "check_name": name, "expectation": entry["type"]}
+        finding = Finding(suite.table, name, entry["type"])
         if outcome.success:
-            yield row | {"status": "passed", "failing_rows": 0}
+            yield finding
             continue
-        count = outcome.result.get("unexpected_count")
-        examples = _examples(outcome.result, frame, column)
-        rows = f" in {count:,} row{'s' * (count > 1)}" if count else ""
-        remedy = (entry.get("meta") or {}).get("remedy", "")
-        yield row | {
-            "status": "error" if entry.get("severity", "critical") == "critical" else "warning",
-            "failing_rows": count,
-            "examples": examples,
-            "summary": f'{suite.table}: "{name}" fails{rows}: {examples}. {remedy}'.strip(),
-        }
+        is_error = entry.get("severity", "critical") == "critical"
+        result = batch.validate(
+            _expectation(entry, place),
+            expectation_parameters=dict(parameters),
+            result_format={"result_format": "COMPLETE" if is_error else "SUMMARY"},
+        ).result
+        finding = replace(finding, status="error" if is_error else "warning")
+        positions = result.get("unexpected_index_list") or result.get(
+            "partial_unexpected_index_list"
+        )
+        if not positions:
+            found = f"found {str(result.get('observed_value'))[:200]}"
+            yield _summarised(finding, entry, None, found)
+            continue
+        rows, count = frame.loc[positions], result.get("unexpected_count")
+        if is_error and "load_id" in rows:
+            for load_id, own in rows.groupby("load_id"):
+                summary = _summarised(finding, entry, len(own), _examples(own, column)).summary
+                finding.by_load[int(str(load_id))] = str(summary)
+        yield _summarised(finding, entry, count, _examples(rows, column))
+
+
+def _summarised(
+    finding: Finding, entry: dict[str, Any], count: int | None, examples: str
+) -> Finding:
+    rows = f" in {count:,} row{'s' * (count > 1)}" if count else ""
+    remedy = (entry.get("meta") or {}).get("remedy", "")
+    summary = f'{finding.table_name}: "{finding.check_name}" fails{rows}: {examples}. {remedy}'
+    return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())
 
 
 def _expectation(entry: dict[str, Any], place: str) -> Any:
@@ -125,14 +167,11 @@ def _crash(info: dict[str, Any]) -> str | None:
     return None
 
 
-def _examples(result: dict[str, Any], frame: pd.DataFrame, column: str | None) -> str:
-    positions = result.get("partial_unexpected_index_list")
-    if not positions:
-        return f"found {str(result.get('observed_value'))[:200]}"
-    shown = [name for name in dict.fromkeys([*_ROW_NAMES, column]) if name in frame]
+def _examples(rows: pd.DataFrame, column: str | None) -> str:
+    shown = [name for name in dict.fromkeys([*_ROW_NAMES, column]) if name in rows]
     return "; ".join(
         ", ".join(f"{name} {_cell(value)}" for name, value in row.items())
-        for row in frame.loc[positions[:_EXAMPLES], shown].to_dict("records")
+        for row in rows[shown].head(_EXAMPLES).to_dict("records")
     )
 
 

@@ -22,6 +22,7 @@ def main() -> None:
     try:
         app()
     except WearhouseError as error:
-        sys.exit(f"Error: {error}")
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_code)
     except OSError as error:
         sys.exit(f"Error: {error.filename or 'a file'}: {error.strerror or error}.")

@@ -1,36 +1,113 @@
 """The commands that run the pipeline and look after it."""
 
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wearhouse.cli.options import HERE, Folder, Verbose
+from wearhouse.cli.options import HERE, Folder, FullRefresh, Json, Verbose
+from wearhouse.errors import FILES_REJECTED, WearhouseError
 from wearhouse.workspace import Workspace
+
+if TYPE_CHECKING:
+    from wearhouse.warehouse.running import Outcome
 
 commands = typer.Typer()
 
 
 @commands.command()
-def build(folder: Folder = HERE, verbose: Verbose = False) -> None:
+def build(
+    folder: Folder = HERE, verbose: Verbose = False, full_refresh: FullRefresh = False
+) -> None:
     """Load, check, train, score and publish results.duckdb."""
     from wearhouse.cli.summary import print_build_summary
+    from wearhouse.warehouse import running
 
-    _run(folder, verbose, compare=False)
+    outcome = _follow(running.build, folder, verbose, full_refresh=full_refresh)
     print_build_summary(Workspace(folder))
+    _exit_if_rejected(outcome)
+
+
+@commands.command()
+def refresh(
+    folder: Folder = HERE,
+    verbose: Verbose = False,
+    full_refresh: FullRefresh = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep looking for new files.")] = False,
+    every: Annotated[float, typer.Option(min=0.1, help="Seconds between looks.")] = 10,
+) -> None:
+    """Take in new files and rescore the assets that they touch, with the deployed model."""
+    from wearhouse.cli.refreshing import keep_refreshing, refresh_once
+
+    if watch:
+        keep_refreshing(folder, verbose, lambda: time.sleep(every))
+    _exit_if_rejected(refresh_once(folder, verbose, full_refresh=full_refresh))
+
+
+@commands.command()
+def status(folder: Folder = HERE, as_json: Json = False) -> None:
+    """Show how fresh the results are, the last runs, the model and failed checks."""
+    from wearhouse.cli.status import print_status
+
+    raise typer.Exit(print_status(Workspace(folder), as_json=as_json))
+
+
+@commands.command()
+def withdraw(
+    arguments: Annotated[list[str], typer.Argument(metavar="[DIR] LOAD")],
+    undo: Annotated[bool, typer.Option("--undo", help="Put a withdrawn load back.")] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Take a load back out, by its file or its number in `loads`, and refresh."""
+    from wearhouse.warehouse import undoing
+
+    if len(arguments) > 2:
+        raise WearhouseError("Name one load: wearhouse withdraw DIR LOAD")
+    folder = Path(*arguments[:-1])
+    load = undoing.withdraw(Workspace(folder), arguments[-1], undo=undo)
+    typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
+    refresh(folder, verbose)
+
+
+@commands.command()
+def rollback(
+    folder: Folder = HERE,
+    to: Annotated[int | None, typer.Option(min=1, help="A version in model_versions.")] = None,
+    verbose: Verbose = False,
+) -> None:
+    """Deploy the previous model again, and refresh."""
+    from wearhouse.warehouse.undoing import roll_back
+
+    version = roll_back(Workspace(folder), to)
+    typer.echo(f"Deployed version {version.version}, trained on {version.trained_at:%Y-%m-%d}.")
+    refresh(folder, verbose)
 
 
 @commands.command()
 def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Build, and run the published study that fits the data. It resumes if interrupted."""
     from wearhouse.cli.summary import print_study_summary
+    from wearhouse.warehouse import running
 
-    _run(folder, verbose, compare=True)
+    outcome = _follow(running.build, folder, verbose, compare=True)
     print_study_summary(Workspace(folder))
+    _exit_if_rejected(outcome)
 
 
-def _run(folder: Path, verbose: bool, *, compare: bool) -> None:
+def _follow(
+    run: Callable[..., "Outcome"], folder: Path, verbose: bool, **options: bool
+) -> "Outcome":
     from wearhouse.cli.terminal import following_dbt
-    from wearhouse.warehouse.running import build
 
-    with following_dbt(verbose, compare) as on_model:
-        build(Workspace(folder.resolve()), compare=compare, verbose=verbose, on_model=on_model)
+    with following_dbt(verbose, options.get("compare", False)) as on_model:
+        return run(Workspace(folder.resolve()), verbose=verbose, on_model=on_model, **options)
+
+
+def _exit_if_rejected(outcome: "Outcome") -> None:
+    from wearhouse.cli.refreshing import print_rejections
+
+    print_rejections(outcome)
+    if outcome.rejections:
+        raise typer.Exit(FILES_REJECTED)

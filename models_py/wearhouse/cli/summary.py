@@ -2,23 +2,66 @@
 
 from duckdb import DuckDBPyConnection
 
+from wearhouse.cli.rule_summary import print_rules
 from wearhouse.cli.tables import print_table, printable
 from wearhouse.cli.terminal import command_line
 from wearhouse.results import open_results
 from wearhouse.workspace import Workspace
 
 _TOP = 10
+_RUN_STARTED = "(select max(started_at) from runs)"
 
 
 def print_build_summary(workspace: Workspace) -> None:
     with open_results(workspace) as results:
         _print_work_list(results)
         _print_costs(results)
-        _print_targets(results)
+        print_rules(results)
+        _print_trials(results)
         warnings = results.sql("select summary from data_checks where status = 'warning'")
         for (summary,) in warnings.fetchall():
             print(f"\nWarning: {printable(summary)}")
-        _print_next(workspace, results, "work_list", "snapshot_statistics")
+        _print_next(workspace, results, "work_list", "rules")
+
+
+def print_refresh_summary(workspace: Workspace) -> None:
+    with open_results(workspace) as results:
+        ((files, rows, conflicts, flagged, cleared, due, silent, listed),) = results.sql(
+            f"""
+            from (
+                select count(*), coalesce(sum(row_count), 0), coalesce(sum(conflicts), 0)
+                from loads where status = 'loaded' and loaded_at >= {_RUN_STARTED}
+            ), (
+                select count(*) filter (change = 'newly flagged'),
+                    count(*) filter (change = 'cleared')
+                from work_list_changes
+            ), (select count_if(is_within_capacity), count_if(is_silent), count(*) from work_list)
+            """
+        ).fetchall()
+        overruled = f" {conflicts:,} readouts overrule earlier ones." * bool(conflicts)
+        print(f"Loaded {files:,} new file{'s' * (files != 1)}, with {rows:,} rows.{overruled}")
+        if listed:
+            print(
+                f"Call in {due:,} of {listed:,} assets in service: {flagged:,} newly flagged, "
+                f"{cleared:,} cleared, {silent:,} silent."
+            )
+        _print_trials(results)
+        _print_next(workspace, results, "work_list_changes", "work_list", "snapshot_scores")
+
+
+def _print_trials(results: DuckDBPyConnection) -> None:
+    trained = results.sql(
+        "select version, reason, status, trial_cost, rival_trial_cost from model_versions "
+        f"where trained_at >= {_RUN_STARTED} and reason <> 'first model'"
+    )
+    for version, reason, status, cost, rival_cost in trained.fetchall():
+        print(f"\nTrained version {version} ({reason}): {status}.")
+        if cost is not None:
+            print(
+                f"On the reserved assets it costs {cost:.4g}, and the one before {rival_cost:.4g}."
+            )
+        if status == "refused":
+            print(f"`wearhouse rollback --to {version}` deploys it all the same.")
 
 
 def print_study_summary(workspace: Workspace) -> None:
@@ -33,15 +76,8 @@ def _print_next(workspace: Workspace, results: DuckDBPyConnection, *tables: str)
         (name for name in tables if results.sql(f"from {name} limit 1").fetchall()), "runs"
     )
     print(f"\nPublished {workspace.results}.")
-    print(f"Next: {command_line('sql', workspace.root, f'select * from {table}')}")
-
-
-def _print_targets(results: DuckDBPyConnection) -> None:
-    show(
-        results,
-        "Snapshot targets (`wearhouse compare` searches for their formulas)",
-        "select target, positives, negatives from class_counts",
-    )
+    print(f"Next: {command_line('report', workspace.root)}")
+    print(f"  or: {command_line('sql', workspace.root, f'select * from {table}')}")
 
 
 def _print_ensembles(results: DuckDBPyConnection) -> None:
@@ -96,14 +132,15 @@ def show(results: DuckDBPyConnection, title: str, query: str) -> None:
 def _print_work_list(results: DuckDBPyConnection) -> None:
     ((in_service, due, fitting, saving, prices, caution),) = results.sql(
         """
-        select count(*), count_if(predicted_class > 0), count_if(is_within_capacity),
+        select count(*), count_if(predicted_class > 0 and status = 'open' and not is_silent),
+            count_if(is_within_capacity),
             sum(if(is_within_capacity, expected_saving, 0)), any_value(prices), any_value(caution)
         from work_list
         """
     ).fetchall()
     if not in_service:
         if results.sql("from assets limit 1").fetchall():
-            print("\nThe work list is empty: every asset's history ends in a repair.")
+            print("\nThe work list is empty: every asset's last life has ended.")
         return
     capacity = f" The workshop has room for the first {fitting:,}." if fitting < due else ""
     caveat = ", at placeholder prices" if prices == "placeholder" else ""

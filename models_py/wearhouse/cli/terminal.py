@@ -14,12 +14,11 @@ from wearhouse import progress
 _SECONDS_BETWEEN_PLAIN_LINES = 10
 # The model with which each stage of a build begins.
 _STAGES = {
-    "loads": "Loading",
-    "input_checks": "Checking the inputs",
-    "int_assets": "Preparing the data",
-    "ml_model": "Training",
+    "ledger": "Loading and checking the files",
+    "int_asset_histories": "Preparing the data",
+    "ml_candidate": "Training, if that is due",
+    "rules": "Looking for rules",
     "ml_scores": "Scoring",
-    "ml_reasons": "Finding reasons",
     "published": "Publishing",
 }
 _STUDY_STAGES = {

@@ -15,7 +15,7 @@ from wearhouse.settings.root import Settings
 _READ_BY_THE_STUDY = {
     *("train", "validation", "test", "held_out_share", "asset", "time", "outcome_time"),
     *("outcome_repaired", "label", "header", "counters", "ignore", "label_horizons", "horizons"),
-    *("window_sizes", "stride", "feature_engine"),
+    *("window_sizes", "stride", "feature_engine", "attributes"),
 }
 
 
@@ -48,5 +48,5 @@ def fits_fingerprint(inputs: str, settings: Settings) -> str:
 
 
 def results_fingerprint(inputs: str, settings: Settings) -> str:
-    choices = settings.fleet.model_dump(include={"comparison", "cost_matrix"})
+    choices = settings.fleet.model_dump(include={"comparison", "costs", "cost_matrix"})
     return digest(fits_fingerprint(inputs, settings), settings.protocol, choices)

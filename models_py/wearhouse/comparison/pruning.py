@@ -52,7 +52,7 @@ def _correlations(study: Study, series: list[str], folds: pa.Table) -> NDArray[n
     sums = np.zeros((fold_count + 1, 4, len(series), len(series)))
     # Sums of squares lose the spread of a signal that lies far from zero, unless it is shifted.
     shifts = np.full((len(series), 1), np.nan)
-    for batch in study.read(series):
+    for batch in study.read(series, None):
         fold_of_row = folds["fold"].take(pc.index_in(batch["asset_id"], folds["asset_id"]))
         values = as_series(batch, series).values
         for fold in range(1, fold_count + 1):

@@ -36,7 +36,7 @@ class Feature:
     def terms(self) -> list[WindowFeature]:
         own = WindowFeature(self.series, Calculator.from_label(self.calculator), self.window_size)
         others = {
-            "lifetime_rates": [latest("readout_time")],
+            "lifetime_rates": [latest("age")],
             "drift": [WindowFeature(self.series, _MEAN, EARLY_LIFE, is_early=True)],
         }
         return [own, *others.get(self.idea, [])]
@@ -71,8 +71,8 @@ def latest(series: str) -> WindowFeature:
 
 def candidate_features(signals: list[Signal], fleet: FleetSettings) -> list[Feature]:
     features = [
-        Feature("age", "age", "readout_time"),
-        Feature("cadence", "number of readouts", "readout_number"),
+        Feature("age", "age", "age"),
+        Feature("cadence", "number of readouts", "number_in_life"),
         *(
             Feature("cadence", "time between readouts", "elapsed", "mean", size)
             for size in sorted({1, fleet.window_sizes[0], fleet.window_sizes[-1]})

@@ -1,17 +1,20 @@
 """Why the model scores an asset as it does, and what it leans on overall."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from wearhouse.fleet import schemas
-from wearhouse.fleet.boosting import in_interval, predict
+from wearhouse.fleet.boosting import Inputs, in_interval, predict
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.model import Model
+from wearhouse.fleet.model import Model, score_inputs
 from wearhouse.fleet.trees import Trees
 
 _REASONS = 3
+_ROWS_AT_ONCE = 50_000
 # Less than this on the log-odds, about 5% on the risk, is no reason.
 _LEAST_CONTRIBUTION = 0.05
 
@@ -23,11 +26,22 @@ class _Input:
     categories: list[str] | None = None
 
 
-def give_reasons(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
-    """The signals whose features' SHAP values raise each asset's hazard most."""
-    model = Model.from_table(stored)
-    trees, described = model.trees, _describe(model.trees, fleet)
-    inputs = trees.inputs(fleet, moments, model.scales)
+def score_with_reasons(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
+    """Only the moments that are `is_latest` get reasons."""
+    model, is_latest = Model.from_table(stored), moments["is_latest"].to_numpy()
+    inputs = model.trees.inputs(fleet, moments, model.scales)
+    scores, reasons = score_inputs(model, fleet, moments, inputs), []
+    for start in range(0, len(moments), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        found = _give_reasons(fleet, model.trees, inputs[rows][is_latest[rows]])
+        listed = [next(found) if is_wanted else [] for is_wanted in is_latest[rows]]
+        reasons.append(pa.array(listed, pa.list_(schemas.REASON)))
+    return pa.table([*scores.columns, pa.chunked_array(reasons)], schema=schemas.EXPLAINED)
+
+
+def _give_reasons(fleet: Fleet, trees: Trees, inputs: Inputs) -> Iterator[list[tuple[Any, ...]]]:
+    """For each row, the signals whose features' SHAP values raise its hazard most."""
+    described = _describe(trees, fleet)
     # Wear shows first in the interval that is furthest off.
     furthest = in_interval(inputs, len(fleet.settings.fleet.horizons) - 1)
     threads = fleet.settings.thread_count
@@ -37,17 +51,16 @@ def give_reasons(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
     totals = np.column_stack([shap[:, columns].sum(axis=1) for columns in groups])
     strongest = np.column_stack([columns[shap[:, columns].argmax(axis=1)] for columns in groups])
 
-    rows = []
     ranked = np.argsort(-totals, axis=1, kind="stable")[:, :_REASONS]
-    for moment, asset in enumerate(moments["asset_id"].to_pylist()):
+    for moment in range(len(inputs)):
+        rows = []
         for rank, group in enumerate(ranked[moment], 1):
             if (contribution := totals[moment, group]) >= _LEAST_CONTRIBUTION:
                 column = strongest[moment, group]
                 entry, value = described[column], float(inputs[moment, column])
                 reason = _sentence(entry, value, trees.usual_values[column])
-                rows.append((asset, rank, entry.subject, reason, contribution))
-    columns = list(zip(*rows, strict=True)) or [()] * len(schemas.REASONS)
-    return pa.table(columns, schema=schemas.REASONS)
+                rows.append((rank, entry.subject, reason, contribution))
+        yield rows
 
 
 def rank_inputs(fleet: Fleet, stored: pa.Table) -> pa.Table:

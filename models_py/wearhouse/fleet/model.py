@@ -8,12 +8,13 @@ import pyarrow as pa
 
 from wearhouse.arrays import list_column, matrix
 from wearhouse.fleet import schemas
+from wearhouse.fleet.boosting import Inputs
 from wearhouse.fleet.calibration import Calibration, Prior
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.scales import Scales, estimate_scales
 from wearhouse.fleet.survival import Outcomes
 from wearhouse.fleet.training import train_trees
-from wearhouse.fleet.trees import Outputs, Trees
+from wearhouse.fleet.trees import Trees
 from wearhouse.fleet.windows import Floats
 
 # With fewer, the correction would be mostly noise.
@@ -47,7 +48,10 @@ class Model:
 
 
 def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa.Table]:
-    """The `model`, and `held_out` scores of the moments by models that never saw their assets."""
+    """The `model`, and `held_out` scores of the moments by models that never saw their assets.
+
+    The one of those that left out the reserved assets is its `twin`, and stands for it in trials.
+    """
     settings, outcomes = fleet.settings, Outcomes.of(moments)
     training = train_trees(fleet, moments)
     outputs, folds = training.out_of_fold, moments["fold"].to_numpy()
@@ -57,12 +61,17 @@ def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa
         return Calibration.fit(outputs[rows], outcomes[rows], settings.fleet)
 
     held_out, truths = [], outcomes.capped_life(settings.fleet.life_cap)
+    parts, reserved = {}, set(folds[moments["is_reserved"].to_numpy()])
     for fold in np.unique(folds):
         calibration, own = calibrate(folds != fold), outputs[folds == fold]
         scores = calibration.probabilities(own), calibration.lives(own, settings.fleet.life_cap)
-        columns = _scores(moments.filter(folds == fold), *scores).columns
+        left_out = moments.filter(folds == fold)
+        columns = _scores(left_out, *scores).columns
+        columns += left_out.select(schemas.MOMENT.names).cast(schemas.MOMENT).columns
         columns += [truth[folds == fold] for truth in truths]
         held_out.append(pa.table(columns, schema=schemas.HELD_OUT))
+        if fold in reserved:
+            parts["twin"] = Model(training.by_fold[fold], calibration, {}, None).as_table()
 
     scales = estimate_scales(fleet.read, fleet.assets, fleet.signals, settings)
     model = Model(training.trees, calibrate(folds > 0), scales, None)
@@ -70,19 +79,21 @@ def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa
     is_wanted = "prior" not in settings.fleet.leave_out
     if is_wanted and _FEWEST_VALIDATION_REPAIRS <= np.count_nonzero(classes) < len(classes):
         probabilities = matrix(score(fleet, validation, model.as_table())["probabilities"])
-        ages = validation["readout_time"].to_numpy()
+        ages = validation["age"].to_numpy()
         model = replace(model, prior=Prior.fit(probabilities, ages, classes))
-    return {"model": model.as_table(), "held_out": pa.concat_tables(held_out)}
+    return parts | {"model": model.as_table(), "held_out": pa.concat_tables(held_out)}
 
 
 def score(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
     model = Model.from_table(stored)
-    outputs: Outputs = model.trees.outputs(
-        model.trees.inputs(fleet, moments, model.scales), fleet.settings
-    )
+    return score_inputs(model, fleet, moments, model.trees.inputs(fleet, moments, model.scales))
+
+
+def score_inputs(model: Model, fleet: Fleet, moments: pa.Table, inputs: Inputs) -> pa.Table:
+    outputs = model.trees.outputs(inputs, fleet.settings)
     probabilities = model.calibration.probabilities(outputs)
     if model.prior:
-        probabilities = model.prior.correct(probabilities, moments["readout_time"].to_numpy())
+        probabilities = model.prior.correct(probabilities, moments["age"].to_numpy())
     lives = model.calibration.lives(outputs, fleet.settings.fleet.life_cap)
     return _scores(moments, probabilities, lives)
 

@@ -27,7 +27,7 @@ def estimate_scales(
         return {}
     early = pc.min_element_wise(assets["readouts"], _COMPARED_AT)
     moments = pa.table({"asset_id": assets["asset_id"], "readout_number": early})
-    columns = ["readout_time", *(counter.level for counter in counters)]
+    columns = ["age", *(counter.level for counter in counters)]
     values = window_features(read, moments, list(map(latest, columns)), settings).astype(float)
     splits = assets["split"].to_numpy()
     # Held-out assets come from the training files, and so share their scale.

@@ -36,6 +36,7 @@ from wearhouse.fleet.trees import Outputs, Trees, with_attributes
 FINAL = 0
 """The fold that leaves no asset out."""
 _FEWEST_REPAIRS = 5
+_FEWEST_REPAIRED_ASSETS = 2
 _CONDITION_ROWS = 20_000
 
 
@@ -44,12 +45,14 @@ class Training:
     trees: Trees
     out_of_fold: Outputs
     """For each moment, by the trees that did not see its asset."""
+    by_fold: dict[int, Trees]
 
 
 @dataclass(frozen=True)
 class _Fold:
     """The moments that a fold learns from and leaves out, and its own choice of features."""
 
+    number: int
     learns: Flags
     left_out: Flags
     conditions: Conditions | None
@@ -65,17 +68,19 @@ def train_trees(fleet: Fleet, moments: pa.Table) -> Training:
     out_of_fold = Outputs(np.empty((len(moments), horizons)), np.empty(len(moments)))
     with ThreadPoolExecutor(fleet.settings.thread_count) as pool:
         *folds, final = _choose_features(fleet, moments, pool)
-        advance, rounds = progress.counter("Folds", len(folds)), []
+        advance, rounds, by_fold = progress.counter("Folds", len(folds)), [], {}
         fits = pool.map(partial(_fit, fleet, moments, [MOST_ROUNDS] * 2, map), folds)
         for fold, (trees, inputs) in zip(folds, fits, strict=True):
             scored = trees.outputs(inputs, fleet.settings)
             out_of_fold.hazard_logits[fold.left_out] = scored.hazard_logits
             out_of_fold.life[fold.left_out] = scored.life
             rounds.append([booster.num_trees() for booster in trees.boosters])
+            by_fold[fold.number] = trees
             advance(1)
         # With all the assets, a few more trees pay than in any fold.
         final_rounds = (np.median(rounds, axis=0) * 1.15).astype(int).tolist()
-        return Training(_fit(fleet, moments, final_rounds, pool.map, final)[0], out_of_fold)
+        trees, _ = _fit(fleet, moments, final_rounds, pool.map, final)
+        return Training(trees, out_of_fold, by_fold)
 
 
 def _fit(
@@ -129,7 +134,7 @@ def _choose_features(fleet: Fleet, moments: pa.Table, pool: Executor) -> Iterato
         values = fleet.features(moments, [candidates[n] for n in needed], conditions)
         for fold, own in zip(folds, chosen, strict=True):
             features, columns = [candidates[n] for n in own], np.searchsorted(needed, own)
-            yield _Fold(learns[fold], fold_of == fold, conditions, features, values, columns)
+            yield _Fold(fold, learns[fold], fold_of == fold, conditions, features, values, columns)
 
 
 def _conditions(
@@ -152,13 +157,18 @@ def _conditions(
 def require_both_outcomes(moments: pa.Table, horizon: float) -> None:
     learned = moments.filter(pc.field("weight") > 0)
     near_repair = learned.filter(pc.field("actual_class") > 0)
-    repaired = pc.count_distinct(near_repair["asset_id"]).as_py()
+    repaired = len(near_repair.group_by(["asset_id", "life"]).aggregate([]))
     if repaired < _FEWEST_REPAIRS:
         raise WearhouseError(
-            f"{'Too few' if repaired else 'No'} failures to learn from: {repaired} training "
-            f"assets have a readout within {horizon:g} of a repair, and it takes "
+            f"{'Too few' if repaired else 'No'} failures to learn from: {repaired} repairs "
+            f"of training assets have a readout within {horizon:g} before them, and it takes "
             f"{_FEWEST_REPAIRS}. Add history, lengthen fleet.horizons, or check that the outcomes "
             "mark the repairs."
+        )
+    if pc.count_distinct(near_repair["asset_id"]).as_py() < _FEWEST_REPAIRED_ASSETS:
+        raise WearhouseError(
+            "All failures among the training assets are of one asset, and a model is tested on "
+            "assets that it did not learn from. Add assets, or lower fleet.held_out_share."
         )
     if not len(learned.filter(pc.field("actual_class") == 0)):
         raise WearhouseError(

@@ -15,8 +15,8 @@ from wearhouse.features.extraction import Series, extract
 from wearhouse.settings.root import Settings
 
 Floats = NDArray[np.float64]
-ReadBatches = Callable[[Sequence[str]], Iterable[pa.Table]]
-"""Gives the named columns of the prepared readouts, ordered, in batches of whole assets."""
+ReadBatches = Callable[[Sequence[str], pa.Array | None], Iterable[pa.Table]]
+"""Gives these columns of at least these assets' prepared readouts, in batches of whole assets."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class WindowFeature:
     window_size: int | None = None
     """None where each row has a `window_size` of its own."""
     is_early: bool = False
-    """Whether the window is the asset's first readouts, and not its latest."""
+    """Whether the window is the life's first readouts, and not its latest."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Batch:
         """[feature, moment]."""
         positions = {name: position for position, name in enumerate(self.names)}
         latest = self.asset_starts + self.moments["readout_number"].to_numpy()
+        life_starts = latest - self.readouts["number_in_life"].to_numpy()[latest - 1]
         rows_by_window = defaultdict(list)
         for row, feature in enumerate(features):
             rows_by_window[feature.window_size, feature.is_early].append(row)
@@ -51,10 +52,10 @@ class Batch:
         out = np.empty((len(features), len(self.moments)))
         for (size, is_early), rows in rows_by_window.items():
             sizes = size or self.moments["window_size"].to_numpy()
-            stops = np.minimum(latest, self.asset_starts + sizes) if is_early else latest
+            stops = np.minimum(latest, life_starts + sizes) if is_early else latest
             out[rows] = extract(
                 self.series,
-                np.maximum(self.asset_starts, stops - sizes),
+                np.maximum(life_starts, stops - sizes),
                 stops,
                 [(positions[features[row].series], features[row].calculator) for row in rows],
                 engine=settings.fleet.feature_engine,
@@ -82,7 +83,7 @@ def at_moments(
     out = np.empty((len(moments), width), np.float32)
     assets = pc.dictionary_encode(moments["asset_id"].combine_chunks())
     advance = progress.counter("Window features", len(moments))
-    for readouts in read(names):
+    for readouts in read(names, assets.dictionary):
         first_rows = pc.index_in(assets.dictionary, readouts["asset_id"]).take(assets.indices)
         inside = pc.indices_nonzero(first_rows.is_valid()).to_numpy()
         if len(inside):

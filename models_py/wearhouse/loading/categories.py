@@ -6,13 +6,12 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.delimited import name_key
-from wearhouse.loading.ledger import Ledger
-from wearhouse.loading.numbers import is_number
+from wearhouse.files.names import name_key
+from wearhouse.files.numbers import is_number
+from wearhouse.loading.flags import FALSE, TRUE
 from wearhouse.settings.snapshots import SnapshotSettings
 
 MOST_CATEGORIES = 50
-_TRUE, _FALSE = ("1", "1.0", "true", "t", "yes", "y"), ("0", "0.0", "false", "f", "no", "n")
 _NO_ANSWER = ("na", "n/a", "#n/a", "nan", "null", "?")
 _SCHEMA = pa.schema({"position": pa.int32(), "category": pa.string(), "code": pa.float64()})
 
@@ -39,10 +38,6 @@ class Categories:
     @property
     def is_flag(self) -> bool:
         return self.given_codes is None and not self._other_than_flags
-
-    def flag_sql(self, column: str) -> str:
-        word = f"lower({column})"
-        return f"case when {word} in {_TRUE} then 1 when {word} in {_FALSE} then 0 end"
 
     def require_usable_as_target(self) -> None:
         if len(self.rows) > MOST_CATEGORIES:
@@ -73,13 +68,13 @@ class Categories:
 
     @property
     def _other_than_flags(self) -> list[str]:
-        return [value for value in self.rows if value.lower() not in _TRUE + _FALSE]
+        return [value for value in self.rows if value.lower() not in TRUE + FALSE]
 
 
-def store_categories(ledger: Ledger, by_position: dict[int, Categories]) -> None:
+def categories_table(by_position: dict[int, Categories]) -> pa.Table:
     rows = [
         {"position": position, "category": category, "code": code}
         for position, categories in by_position.items()
         for category, code in categories.codes().items()
     ]
-    ledger.store("snapshot_categories", pa.Table.from_pylist(rows, _SCHEMA))
+    return pa.Table.from_pylist(rows, _SCHEMA)

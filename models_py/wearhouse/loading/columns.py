@@ -10,13 +10,14 @@ from collections.abc import Collection, Iterable, Sequence
 import pyarrow as pa
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.delimited import DelimitedFile, name_key
+from wearhouse.files.names import name_key
 from wearhouse.settings.fleet import FleetSettings
 
+MOST_COLUMNS = 2000
 _OUR_COLUMNS = {
     *("asset_id", "split", "readout_time", "readout_number", "actual_class", "filled_cells"),
     *("readouts", "first_time", "last_time", "observed_until", "was_repaired", "in_service"),
-    *("file", "file_row", "load_id", "snapshot_id"),
+    *("file", "file_row", "load_id", "snapshot_id", "life", "lives", "age"),
 }
 _SCHEMA = pa.schema(
     {
@@ -24,30 +25,21 @@ _SCHEMA = pa.schema(
         "number": pa.int32(),
         "position": pa.int32(),
         "name": pa.string(),
+        "column_name": pa.string(),
+        "is_number": pa.bool_(),
         "is_id": pa.bool_(),
         "published_name": pa.string(),
     }
 )
 
 
-def other_columns(tables: Iterable[DelimitedFile], taken: Iterable[str]) -> list[str]:
-    """Names in any of the tables, in order of appearance, apart from those already `taken`."""
-    names: dict[str, str] = {}
-    for table in tables:
-        for name in table.names:
-            names.setdefault(name_key(name), name)
+def other_columns(names: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """Each column once, in order of appearance, apart from those already `taken`."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(name_key(name), name)
     left_out = {name_key(name) for name in taken}
-    return [name for key, name in names.items() if key not in left_out]
-
-
-def find_signals(readouts: Sequence[DelimitedFile], fleet: FleetSettings) -> list[str]:
-    signals = other_columns(readouts, fleet.non_inputs)
-    if not signals:
-        raise WearhouseError(
-            f"{readouts[0].path} has no signal: it needs a numeric column beside "
-            f"{fleet.asset!r} and {fleet.time!r}."
-        )
-    return signals
+    return [name for key, name in spellings.items() if key not in left_out]
 
 
 def require_known(names: Iterable[str], columns: Iterable[str], setting: str) -> None:
@@ -74,7 +66,11 @@ def published_name(name: str, siblings: Sequence[str]) -> str:
 
 
 def describe_columns(
-    signals: Sequence[str], attributes: Sequence[str], ids: Collection[str], fleet: FleetSettings
+    signals: Sequence[str],
+    attributes: Sequence[str],
+    numeric: Collection[str],
+    ids: Collection[str],
+    fleet: FleetSettings,
 ) -> pa.Table:
     counters = {name_key(name) for name in (signals if fleet.counters == "all" else fleet.counters)}
     rows = []
@@ -88,7 +84,9 @@ def describe_columns(
                     "number": number,
                     "position": positions[name],
                     "name": name,
+                    "column_name": f"{'attribute' if names is attributes else 'signal'}_{number}",
                     "published_name": published_name(name, names),
+                    "is_number": names is signals or name in numeric,
                     "is_id": names is attributes and name in ids,
                 }
             )

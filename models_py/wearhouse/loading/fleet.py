@@ -1,99 +1,124 @@
-"""Land a fleet's files in the `raw` schema, one table for each role that a file can have."""
+"""A fleet's rows in the `raw` schema, one table for each role that a file can have."""
 
-from pathlib import Path
+from collections.abc import Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.columns import (
-    by_name,
-    describe_columns,
-    find_signals,
-    other_columns,
-    require_known,
-)
-from wearhouse.loading.delimited import DelimitedFile, open_with_header, open_without_header
+from wearhouse.files.numbers import MISSING_SPELLINGS, as_number
+from wearhouse.loading.columns import by_name, describe_columns, other_columns, require_known
 from wearhouse.loading.ids import is_numeric_id
-from wearhouse.loading.inputs import InputFile
-from wearhouse.loading.ledger import Column, Ledger
-from wearhouse.loading.numbers import MISSING_SPELLINGS, as_number
+from wearhouse.loading.inputs import Source
+from wearhouse.loading.ledger import Load, columns_of, in_use
+from wearhouse.loading.raw import Raw
+from wearhouse.settings.durations import SECONDS, Unit
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.sql_text import literal
 
-
-def load_fleet(ledger: Ledger, files: list[InputFile], fleet: FleetSettings) -> None:
-    tables = {file: _open(file, fleet) for file in files}
-    signals, attributes = _find_columns(tables, fleet) if files else ([], [])
-    columns = {
-        "readouts": [
-            Column("readout_time", fleet.time, True, required_by="fleet.time"),
-            *(Column(f"signal_{n}", name, True) for n, name in enumerate(by_name(signals), 1)),
-        ],
-        "outcomes": [
-            Column("observed_until", fleet.outcome_time, True, required_by="fleet.outcome_time"),
-            Column("repaired", fleet.outcome_repaired, False, required_by="fleet.outcome_repaired"),
-        ],
-        "labels": [Column("class_label", fleet.label, True, required_by="fleet.label")],
-        "remaining_life": [Column("remaining_life", "remaining_life", True)],
-        "attributes": [
-            Column(f"attribute_{n}", name, False) for n, name in enumerate(by_name(attributes), 1)
-        ],
-    }
-    for role, wanted in columns.items():
-        ledger.create(role, wanted)
-    for file, table in tables.items():
-        asset = "row_number() over ()" if file.role == "remaining_life" else table.key(fleet.asset)
-        if prefix := fleet.splits[str(file.split)].id_prefix:
-            asset = f"{literal(prefix)} || {asset}"
-        ledger.insert(file, table, columns[file.role], asset, [fleet.asset, *fleet.ignore])
-
-    _require_one_life_each(ledger)
-    once_each = "(select distinct * exclude (load_id) from raw.attributes)"
-    ids = [
-        column.source
-        for column in columns["attributes"]
-        if _type_if_numeric(ledger, column.target)
-        and is_numeric_id(ledger.session, once_each, column.target, column.source)
-    ]
-    ledger.store("input_columns", describe_columns(signals, attributes, ids, fleet))
+READOUTS = Source("train", "readouts")
 
 
-def open_readouts(path: Path, fleet: FleetSettings) -> DelimitedFile:
-    if fleet.header:
-        table = open_without_header(path, fleet.header)
-        table.require(fleet.asset, "fleet.asset")
-        return table
-    return open_with_header(path, [fleet.asset], "fleet.asset")
+def is_calendar(loads: list[Load]) -> bool:
+    """The first training readouts settle it."""
+    return next((x.is_calendar for x in in_use(loads, READOUTS) if x.row_count), None) or False
 
 
-def _open(file: InputFile, fleet: FleetSettings) -> DelimitedFile:
-    if file.role == "remaining_life":
-        return open_without_header(file.path, ["remaining_life"])
-    if file.role == "readouts":
-        return open_readouts(file.path, fleet)
-    return open_with_header(file.path, [fleet.asset], "fleet.asset")
+def time_unit(loads: list[Load], fleet: FleetSettings) -> Unit | None:
+    if is_calendar(loads):
+        return fleet.time_unit or "days"
+    if fleet.has_implied_unit and in_use(loads, READOUTS):
+        raise WearhouseError(
+            f"Column {fleet.time!r} holds plain numbers, and the settings give lengths of time "
+            "with a unit. Say what the numbers count under fleet.time_unit, such as hours."
+        )
+    return fleet.time_unit
 
 
-def _find_columns(
-    tables: dict[InputFile, DelimitedFile], fleet: FleetSettings
-) -> tuple[list[str], list[str]]:
+def expose_fleet(
+    raw: Raw, loads: list[Load], fleet: FleetSettings, pinned: pa.Table | None
+) -> None:
+    """`pinned` holds the deployed model's columns, which a refresh keeps to."""
+    signals, attributes = _find_columns(loads, fleet) if pinned is None else _names_in(pinned)
+    unit = time_unit(loads, fleet)
+    scale = f" / {SECONDS[unit]}" if unit and is_calendar(loads) else ""
+
+    def times(*columns: str) -> list[str]:
+        return [f"{column}{scale} as {column}" for column in columns]
+
+    def numbered(role: str, stem: str, names: Sequence[str]) -> list[str]:
+        values = raw.store.values(role, dict.fromkeys(by_name(names), role == "readouts"))
+        return [f"{value} as {stem}_{number}" for number, value in enumerate(values, 1)]
+
+    columns = [*times("readout_time"), "is_failure", "row_hash"]
+    # Without a prefix, a filter on the asset reaches the stored column and skips most of it.
+    readouts = raw.rows(
+        "readouts",
+        [*columns, *numbered("readouts", "signal", signals)],
+        has_prefixes=any(files.id_prefix for files in fleet.splits.values()),
+    )
+    raw.session.execute(f"create view raw.readouts as {readouts}")
+    for role, columns in {
+        "outcomes": [*times("observed_until"), "was_repaired"],
+        "labels": ["class_label"],
+        "remaining_life": ["remaining_life"],
+        "actions": [*times("action_time", "until_time"), "action"],
+        "attributes": ["as_of", *numbered("attributes", "attribute", attributes)],
+    }.items():
+        raw.put_distinct(role, raw.rows(role, columns))
+    events = raw.rows("events", [*times("event_time"), "kind", f"{_meaning(fleet)} as meaning"])
+    raw.put_distinct("events", f"{events} where is_selected")
+
+    _require_one_life_each(raw, loads)
+    if pinned is None:
+        pinned = _describe(raw, signals, attributes, fleet)
+    numeric = pinned.filter((pc.field("kind") == "attribute") & pc.field("is_number"))
+    names = [f"attribute_{number}" for number in numeric["number"].to_pylist()]
+    raw.retype("attributes", {name: as_number(name, None, strict=False) for name in names})
+    raw.put("input_columns", pinned)
+
+
+def _find_columns(loads: list[Load], fleet: FleetSettings) -> tuple[list[str], list[str]]:
     """Signals and attributes: what the training files hold beside their keys."""
-
-    def training(role: str) -> list[DelimitedFile]:
-        return [t for file, t in tables.items() if (file.split, file.role) == ("train", role)]
-
-    require_known(fleet.ignore, other_columns(tables.values(), []), "fleet.ignore")
-    signals = find_signals(training("readouts"), fleet)
-    if fleet.counters != "all":
+    if not (readouts := in_use(loads, READOUTS)):
+        return [], []
+    columns = list(columns_of(readouts))
+    described = columns_of(in_use(loads, Source("train", "attributes")))
+    signals = other_columns(columns, [*fleet.non_inputs, *fleet.attributes])
+    if not signals and any(load.row_count for load in readouts):
+        raise WearhouseError(
+            f"{readouts[0].file} has no signal: it needs a numeric column beside "
+            f"{fleet.asset!r} and {fleet.time!r}."
+        )
+    if fleet.counters != "all" and signals:
         require_known(fleet.counters, signals + fleet.ignore, "fleet.counters")
-    return signals, other_columns(training("attributes"), fleet.non_inputs)
+    return signals, other_columns([*fleet.attributes, *described], fleet.non_inputs)
 
 
-def _require_one_life_each(ledger: Ledger) -> None:
+def _names_in(described: pa.Table) -> tuple[list[str], list[str]]:
+    is_attribute = pc.field("kind") == "attribute"
+    signals, attributes = described.filter(~is_attribute), described.filter(is_attribute)
+    return signals["name"].to_pylist(), attributes["name"].to_pylist()
+
+
+def _meaning(fleet: FleetSettings) -> str:
+    """SQL for what an event does to its asset's life; NULL for a kind that no setting lists."""
+    if not fleet.event_kind:
+        return "'repair'"
+    cases = (
+        f"when lower({literal(kind)}) then '{meaning}'"
+        for meaning, kinds in fleet.event_kinds.items()
+        for kind in kinds
+    )
+    return f"case lower(coalesce(kind, '')) {' '.join(cases)} end"
+
+
+def _require_one_life_each(raw: Raw, loads: list[Load]) -> None:
     """A remaining-life file has no ids, so one lost line would shift all that follow."""
-    for load in ledger.loads:
+    for load in loads:
         if load.role == "remaining_life":
-            ((assets,),) = ledger.session.execute(
-                "select count(distinct asset_id) from raw.readouts where load_id in ?",
-                [[other.load_id for other in ledger.loads if other.split == load.split]],
+            ((assets,),) = raw.session.execute(
+                "select count(distinct asset_id) from raw.readouts where split = ?", [load.split]
             ).fetchall()
             if assets != load.row_count:
                 raise WearhouseError(
@@ -102,14 +127,29 @@ def _require_one_life_each(ledger: Ledger) -> None:
                 )
 
 
-def _type_if_numeric(ledger: Ledger, attribute: str) -> bool:
+def _describe(
+    raw: Raw, signals: list[str], attributes: list[str], fleet: FleetSettings
+) -> pa.Table:
+    numeric, ids = [], []
+    for number, name in enumerate(by_name(attributes), 1):
+        column = f"attribute_{number}"
+        if _holds_numbers(raw, column):
+            numeric.append(name)
+            once_each = (
+                f"(select distinct asset_id, try_cast({column} as double) as value "
+                "from raw.attributes)"
+            )
+            if is_numeric_id(raw.session, once_each, "value", name):
+                ids.append(name)
+    return describe_columns(signals, attributes, numeric, ids, fleet)
+
+
+def _holds_numbers(raw: Raw, attribute: str) -> bool:
     """A code with leading zeros stays text."""
-    ((is_numeric,),) = ledger.session.execute(
+    ((is_numeric,),) = raw.session.execute(
         f"select bool_and(isfinite(try_cast({attribute} as double)) is true "
         rf"and not regexp_matches({attribute}, '^0\d|_')) "
         f"from raw.attributes where lower({attribute}) not in ?",
         [list(MISSING_SPELLINGS)],
     ).fetchall()
-    if is_numeric:
-        ledger.retype("attributes", attribute, as_number(attribute, None))
     return bool(is_numeric)

@@ -4,7 +4,7 @@ import re
 
 from duckdb import DuckDBPyConnection
 
-from wearhouse.loading.delimited import name_key
+from wearhouse.files.names import name_key
 
 _ID_NAME = re.compile(r"(.*[\W_])?(u?id|udi|serial|index|key|no|nr|number)\.?")
 _FEWEST_ROWS = 20

@@ -1,51 +1,124 @@
-"""The input files that the settings name."""
+"""The input files that the settings name, outright or by a folder or glob."""
 
+import glob
+import os
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath
 
-from wearhouse.errors import WearhouseError
 from wearhouse.settings.root import Settings
 from wearhouse.workspace import Workspace
 
-_ROLES = ("readouts", "outcomes", "labels", "remaining_life", "attributes")
+_ROLES = ("readouts", "outcomes", "events", "labels", "remaining_life", "attributes")
+# Hidden files, and the names under which editors, browsers and copying tools keep unfinished ones.
+_UNFINISHED = re.compile(
+    r"(\.|~\$).*|.*(~|\.(tmp|temp|part|partial|filepart|crdownload|swp|wal))|_SUCCESS|Thumbs\.db"
+    r"|desktop\.ini",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A setting that names files."""
+
+    split: str | None
+    role: str
+
+    @property
+    def setting(self) -> str:
+        if self.role == "snapshots":
+            return "snapshots.files"
+        return ".".join(filter(None, ["fleet", self.split, self.role]))
 
 
 @dataclass(frozen=True)
 class InputFile:
+    source: Source
     name: str
-    """As the settings spell it."""
+    """As the settings spell it, so that it holds when the workspace moves."""
     path: Path
-    split: str | None
-    role: str
+    part: str | None
+    """A sheet, or a table of a DuckDB file."""
+    is_named: bool
+    """Outright, and not by a folder or glob."""
+    state: str
+    """Changes whenever the file is written to."""
+
+
+def patterns_of(settings: Settings) -> dict[Source, list[str]]:
+    named = {
+        Source(split, role): getattr(section, role, None)
+        for split, section in settings.fleet.splits.items()
+        for role in _ROLES
+    }
+    named[Source(None, "actions")] = settings.fleet.actions
+    named[Source(None, "snapshots")] = settings.snapshots.files
+    return {
+        source: [names] if isinstance(names, str) else names
+        for source, names in named.items()
+        if names
+    }
 
 
 def input_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
-    return fleet_files(workspace, settings) + snapshot_files(workspace, settings)
-
-
-def fleet_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
-    files = []
-    for split, section in settings.fleet.splits.items():
-        for role in _ROLES:
-            names = getattr(section, role, None) or []
-            for name in names if isinstance(names, list) else [names]:
-                path = _existing(workspace, name, f"fleet.{split}.{role}")
-                files.append(InputFile(name, path, split, role))
-    return files
-
-
-def snapshot_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
-    return [
-        InputFile(name, _existing(workspace, name, "snapshots.files"), None, "snapshots")
-        for name in settings.snapshots.files
+    """Those that are there now, in the order of the settings and then of their names."""
+    found = [
+        file
+        for source, patterns in patterns_of(settings).items()
+        for pattern in patterns
+        for file in _expand(workspace, source, pattern)
     ]
+    own = workspace.settings_file, workspace.results, workspace.report
+    taken = {(_place(file.path), file.part) for file in found if file.is_named}
+    taken |= {(_place(path), None) for path in own}
+    kept = (file for file in found if file.is_named or (_place(file.path), file.part) not in taken)
+    return list({(file.source, file.name): file for file in kept}.values())
 
 
-def _existing(workspace: Workspace, name: str, setting: str) -> Path:
-    path = workspace.input_file(name)
-    if not path.is_file():
-        raise WearhouseError(
-            f"{workspace.settings_file}: {setting} names {path}, which is not a file. Correct "
-            "the path; a relative one starts from the workspace."
-        )
-    return path
+def is_covered(name: str, patterns: list[str]) -> bool:
+    """Whether the patterns would find a file of this name, were it still there."""
+    path = PurePath(name)
+    return any(
+        PurePath(pattern) in (path, path.parent)
+        or fnmatchcase(path.as_posix(), PurePath(pattern).as_posix().replace("**/", "*"))
+        for pattern in patterns
+    )
+
+
+def state_of(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _expand(workspace: Workspace, source: Source, pattern: str) -> Iterator[InputFile]:
+    part = None
+    if not workspace.input_file(pattern).exists() and "#" in PurePath(pattern).name:
+        pattern, _, part = pattern.rpartition("#")
+    path = workspace.input_file(pattern)
+    is_named = path.is_file()
+    if is_named:
+        names = [pattern]
+    elif path.is_dir():
+        names = [f"{pattern}/{entry.name}" for entry in path.iterdir()]
+    else:
+        anywhere = str(Path(pattern).expanduser())
+        names = glob.glob(anywhere, root_dir=workspace.root, recursive=True)  # noqa: PTH207
+    for name in sorted(names, key=_with_numbers_in_order):
+        path = workspace.input_file(name)
+        if is_named or (path.is_file() and not _UNFINISHED.fullmatch(path.name)):
+            spelled = PurePath(name).as_posix() + (f"#{part}" if part else "")
+            try:
+                yield InputFile(source, spelled, path, part, is_named, state_of(path))
+            except FileNotFoundError:
+                continue
+
+
+def _with_numbers_in_order(name: str) -> list[str]:
+    return [piece.zfill(30) if piece.isdigit() else piece for piece in re.split(r"(\d+)", name)]
+
+
+def _place(path: Path) -> str:
+    return os.path.abspath(path)  # noqa: PTH100 (resolve() is slow on thousands of files)

@@ -1,114 +1,104 @@
-"""One row about each loaded file."""
+"""The ledger: one row for each content that has been seen, and what became of it."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from wearhouse import progress
-from wearhouse.loading.columns import other_columns
-from wearhouse.loading.delimited import DelimitedFile
-from wearhouse.loading.inputs import InputFile
+from wearhouse.digests import digest
+from wearhouse.loading.inputs import Source
+from wearhouse.tables import has_table, replace_table
 
-_SCHEMA = pa.schema(
+Status = Literal["loaded", "rejected", "replaced", "withdrawn", "unlisted"]
+SCHEMA = pa.schema(
     {
         "load_id": pa.int32(),
         "file": pa.string(),
         "split": pa.string(),
         "role": pa.string(),
+        "content": pa.string(),
+        "loaded_at": pa.timestamp("us", "UTC"),
+        "status": pa.string(),
+        "reason": pa.string(),
+        "is_present": pa.bool_(),
         "row_count": pa.int64(),
-        "rows_before": pa.int64(),
+        "copy_id": pa.int32(),
+        "read_as": pa.string(),
+        "is_calendar": pa.bool_(),
+        "columns": pa.string(),
         "missing_columns": pa.string(),
         "unknown_columns": pa.string(),
     }
 )
 
 
-@dataclass(frozen=True)
-class Column:
-    """A column of a raw table, and the column of the file that fills it."""
-
-    target: str
-    source: str
-    is_number: bool
-    is_expected: bool = True
-    required_by: str | None = None
-    """The setting that names the column, where a file cannot be read without it."""
-
-
-@dataclass(frozen=True)
+@dataclass
 class Load:
     load_id: int
+    """A higher one is later, and wins where two disagree."""
     file: str
     split: str | None
     role: str
-    row_count: int
-    rows_before: int
-    missing_columns: str | None
-    unknown_columns: str | None
+    content: str
+    loaded_at: datetime
+    status: Status = "loaded"
+    reason: str | None = None
+    is_present: bool = True
+    """Whether its file is still there. Once that has gone, no other file replaces the load."""
+    row_count: int | None = None
+    copy_id: int | None = None
+    """The number that its rows are stored under; a new one each time that the file is read."""
+    read_as: str | None = None
+    """A digest of the settings with which the file was read."""
+    is_calendar: bool | None = None
+    columns: str = "{}"
+    """JSON: the names of its columns beside the keys, and whether each holds numbers."""
+    missing_columns: str | None = None
+    unknown_columns: str | None = None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.split, self.role)
+
+    def reject(self, reason: str) -> None:
+        self.status, self.reason, self.copy_id = "rejected", reason, None
 
 
-@dataclass
-class Ledger:
-    """Fills the raw table of each role, and records what each file brought."""
+def read_ledger(session: DuckDBPyConnection) -> list[Load]:
+    if not has_table(session, "store.loads"):
+        return []
+    rows = session.sql("from store.loads order by load_id").to_arrow_table().to_pylist()
+    return [Load(**row) for row in rows]
 
-    session: DuckDBPyConnection
-    file_count: int
-    loads: list[Load] = field(default_factory=list)
 
-    def create(self, role: str, columns: Iterable[Column]) -> None:
-        typed = "".join(f", {c.target} {'double' if c.is_number else 'varchar'}" for c in columns)
-        self.session.execute("create schema if not exists raw")
-        self.session.execute(
-            f"create or replace table raw.{role} (load_id integer, asset_id varchar{typed})"
-        )
+def write_ledger(session: DuckDBPyConnection, loads: Iterable[Load]) -> None:
+    replace_table(session, "store.loads", as_table(loads))
 
-    def insert(
-        self,
-        file: InputFile,
-        table: DelimitedFile,
-        columns: list[Column],
-        asset: str = "null",
-        also_known: Iterable[str] = (),
-    ) -> None:
-        """`asset` is SQL for the row's asset id."""
-        load_id = len(self.loads) + 1
-        progress.report("Reading files", load_id, self.file_count)
-        for column in columns:
-            if column.required_by:
-                table.require(column.source, column.required_by)
-        values = "".join(
-            f", {(table.number if c.is_number else table.value)(c.source)} as {c.target}"
-            for c in columns
-            if table.has(c.source)
-        )
-        with table.explaining_errors():
-            ((row_count,),) = self.session.execute(
-                f"insert into raw.{file.role} by name "
-                f"select {load_id} as load_id, {asset} as asset_id{values} from {table.source}"
-            ).fetchall()
-        missing = [c.source for c in columns if c.is_expected and not table.has(c.source)]
-        unknown = other_columns([table], [*also_known, *(column.source for column in columns)])
-        rows_before = sum(load.row_count for load in self.loads if load.role == file.role)
-        self.loads.append(
-            Load(
-                *(load_id, file.name, file.split, file.role, row_count, rows_before),
-                ", ".join(missing) or None,
-                ", ".join(unknown) or None,
-            )
-        )
 
-    def retype(self, role: str, column: str, expression: str) -> None:
-        self.session.execute(
-            f"create or replace table raw.{role} as "
-            f"select * replace ({expression} as {column}) from raw.{role}"
-        )
+def as_table(loads: Iterable[Load]) -> pa.Table:
+    return pa.Table.from_pylist([vars(load) for load in loads], SCHEMA)
 
-    def store(self, name: str, rows: pa.Table) -> None:
-        self.session.register("new_rows", rows)
-        self.session.execute(f"create or replace table raw.{name} as from new_rows")
-        self.session.unregister("new_rows")
 
-    def as_table(self) -> pa.Table:
-        return pa.Table.from_pylist([asdict(load) for load in self.loads], _SCHEMA)
+def in_use(loads: Iterable[Load], source: Source | None = None) -> list[Load]:
+    return [load for load in loads if load.status == "loaded" and source in (None, load.source)]
+
+
+def columns_of(loads: Iterable[Load]) -> dict[str, bool]:
+    """The loads' columns in order of appearance, and whether each held numbers at first."""
+    columns: dict[str, bool] = {}
+    for listed in dict.fromkeys(load.columns for load in loads):
+        for name, is_number in json.loads(listed).items():
+            columns.setdefault(name, is_number)
+    return columns
+
+
+def data_digest(loads: Iterable[Load], roles: Iterable[str]) -> str:
+    """Of the rows in use, whatever their files are called."""
+    wanted = set(roles)
+    return digest(
+        [(x.split, x.role, x.content, x.read_as) for x in in_use(loads) if x.role in wanted]
+    )

@@ -1,4 +1,4 @@
-"""Land snapshot files in `raw.snapshots`, and work out what each of their columns is."""
+"""The snapshots in `raw.snapshots`, and what each of their columns is."""
 
 from dataclasses import asdict, dataclass, replace
 
@@ -6,12 +6,13 @@ import duckdb
 import pyarrow as pa
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.categories import MOST_CATEGORIES, Categories, store_categories
-from wearhouse.loading.columns import other_columns, published_name, require_known
-from wearhouse.loading.delimited import DelimitedFile, name_key, open_with_header
+from wearhouse.files.names import name_key
+from wearhouse.loading.categories import MOST_CATEGORIES, Categories, categories_table
+from wearhouse.loading.columns import published_name, require_known
+from wearhouse.loading.flags import as_flag
 from wearhouse.loading.ids import is_numeric_id
-from wearhouse.loading.inputs import InputFile
-from wearhouse.loading.ledger import Column, Ledger
+from wearhouse.loading.ledger import Load, columns_of
+from wearhouse.loading.raw import Raw
 from wearhouse.settings.snapshots import SnapshotSettings
 from wearhouse.sql_text import identifier
 
@@ -35,34 +36,37 @@ class SnapshotColumn:
         return f"column_{self.position}"
 
 
-def load_snapshots(ledger: Ledger, files: list[InputFile], settings: SnapshotSettings) -> None:
-    tables: list[DelimitedFile] = []
-    for file in files:
-        # A later file may be unlabelled, and so lack the targets.
-        known = [*settings.targets, *(tables[0].names if tables else [])]
-        tables.append(open_with_header(file.path, known, "snapshots.targets"))
-    columns = _propose_columns(tables[0], settings) if tables else []
-    wanted = [Column(c.column_name, c.name, c.is_number, c.role == "input") for c in columns]
-    ledger.create("snapshots", wanted)
-    for file, table in zip(files, tables, strict=True):
-        ledger.insert(file, table, wanted)
+def expose_snapshots(raw: Raw, loads: list[Load], settings: SnapshotSettings) -> None:
+    columns = _propose_columns(columns_of(loads), settings) if loads else []
+    values = raw.store.values("snapshots", {column.name: column.is_number for column in columns})
+    named = [f"{value} as {c.column_name}" for c, value in zip(columns, values, strict=True)]
+    raw.session.execute(
+        "create or replace table raw.snapshots as select * exclude (asset_id, split) "
+        f"from ({raw.rows('snapshots', named)}) where load_id in (select unnest(?::integer[])) "
+        "order by load_id, file_row",
+        [[load.load_id for load in loads]],
+    )
 
     categories = {
-        column.position: Categories.count(ledger.session, column.column_name, column.name, settings)
+        column.position: Categories.count(raw.session, column.column_name, column.name, settings)
         for column in columns
         if not column.is_number and column.role != "ignored"
     }
-    columns = [_settle(ledger, column, categories.get(column.position)) for column in columns]
-    if files and not any(column.role == "input" for column in columns):
-        raise WearhouseError(f"{files[0].path} has no column beside its ids and targets.")
+    columns = [_settle(raw, column, categories.get(column.position)) for column in columns]
+    flags = [c.column_name for c in columns if c.role == "target" and c.is_number]
+    raw.retype("snapshots", {flag: f"({as_flag(flag)})::integer" for flag in flags})
+    if loads and not any(column.role == "input" for column in columns):
+        raise WearhouseError(f"{loads[0].file} has no column beside its ids and targets.")
     columns += _derive(columns, settings)
-    ledger.store("snapshot_columns", _describe(columns))
+    raw.put("snapshot_columns", _describe(columns))
     used = [c for c in columns if c.position in categories and c.role != "id"]
-    store_categories(ledger, {c.position: categories[c.position] for c in used})
+    raw.put(
+        "snapshot_categories", categories_table({c.position: categories[c.position] for c in used})
+    )
 
 
-def _propose_columns(table: DelimitedFile, settings: SnapshotSettings) -> list[SnapshotColumn]:
-    names = other_columns([table], [])
+def _propose_columns(names: dict[str, bool], settings: SnapshotSettings) -> list[SnapshotColumn]:
+    """`names` says which columns hold mostly numbers."""
     for key in ("targets", "ignore", "codes"):
         require_known(getattr(settings, key), names, f"snapshots.{key}")
     roles = dict.fromkeys(map(name_key, settings.ignore), "ignored")
@@ -74,25 +78,21 @@ def _propose_columns(table: DelimitedFile, settings: SnapshotSettings) -> list[S
     for position, name in enumerate(names, 1):
         key = name_key(name)
         role = roles.get(key, "input")
-        is_number = role == "input" and key not in coded and table.holds_mostly_numbers(name)
+        is_number = role == "input" and key not in coded and names[name]
         columns.append(SnapshotColumn(position, spelled.get(key, name), role, is_number))
     return columns
 
 
-def _settle(
-    ledger: Ledger, column: SnapshotColumn, categories: Categories | None
-) -> SnapshotColumn:
+def _settle(raw: Raw, column: SnapshotColumn, categories: Categories | None) -> SnapshotColumn:
     """With all rows in, an input may prove to be an id, and a target a flag."""
     if categories is None:
         is_id = column.role == "input" and is_numeric_id(
-            ledger.session, "raw.snapshots", column.column_name, column.name
+            raw.session, "raw.snapshots", column.column_name, column.name
         )
         return replace(column, role="id") if is_id else column
     if column.role == "input":
         return replace(column, role="id") if len(categories.rows) > MOST_CATEGORIES else column
     categories.require_usable_as_target()
-    if categories.is_flag:
-        ledger.retype("snapshots", column.column_name, categories.flag_sql(column.column_name))
     return replace(column, is_number=categories.is_flag)
 
 

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from wearhouse.settings.base import (
     Calculators,
@@ -15,8 +23,11 @@ from wearhouse.settings.base import (
     distinct,
 )
 from wearhouse.settings.comparison import ComparisonSettings
+from wearhouse.settings.durations import SECONDS, Unit, amount_and_unit, in_unit
 
 DEFAULT_MODEL = "hazard"
+MOST_HORIZONS = 30
+_LENGTHS_OF_TIME = ("horizons", "label_horizons", "max_remaining_life", "resample", "silent_after")
 Idea = Literal[
     "levels",
     "lifetime_rates",
@@ -37,30 +48,28 @@ def _ascending(values: list[Any]) -> list[Any]:
 
 
 Horizons = Annotated[
-    list[Annotated[float, Field(gt=0)]], Field(min_length=1), AfterValidator(_ascending)
+    list[Annotated[float, Field(gt=0)]],
+    OneOrMore,
+    Field(min_length=1, max_length=MOST_HORIZONS),
+    AfterValidator(_ascending),
 ]
 WindowSizes = Annotated[list[Count], Field(min_length=1), AfterValidator(_ascending)]
 
 
 class SplitFiles(Section):
     readouts: Files
-    attributes: str | None = None
+    attributes: Files | None = None
     id_prefix: str = ""
 
 
 class TrainingFiles(SplitFiles):
-    outcomes: str | None = None
+    outcomes: Files | None = None
+    events: Files | None = None
     run_to_failure: bool = False
-
-    @model_validator(mode="after")
-    def _one_source_of_outcomes(self) -> Self:
-        if (self.outcomes is not None) == self.run_to_failure:
-            raise ValueError("give either `outcomes: FILE` or `run_to_failure: true`")
-        return self
 
 
 class LabelledFiles(SplitFiles):
-    labels: str | None = None
+    labels: Files | None = None
     remaining_life: str | None = None
 
     @model_validator(mode="after")
@@ -70,23 +79,46 @@ class LabelledFiles(SplitFiles):
         return self
 
 
+class Costs(Section):
+    miss: Price
+    false_alarm: Price
+
+
 class FleetSettings(Section):
     train: TrainingFiles | None = None
     validation: LabelledFiles | None = None
     test: LabelledFiles | None = None
+    actions: Files | None = None
     held_out_share: float = Field(0.2, ge=0, lt=1)
 
     asset: str = "vehicle_id"
     time: str = "time_step"
+    time_unit: Unit | None = None
+    signal: str | None = None
+    value: str | None = None
+    failure: str | None = None
     outcome_time: str = "length_of_study_time_step"
     outcome_repaired: str = "in_study_repair"
     label: str = "class_label"
     header: Names | None = None
     counters: Literal["all"] | list[str] = "all"
-    ignore: Names = Field(default_factory=list)
+    attributes: Names = []
+    ignore: Names = []
+    resample: float | None = Field(None, gt=0)
+    silent_after: float | None = Field(None, gt=0)
+
+    event_asset: str | None = None
+    event_time: str | None = None
+    event_kind: str | None = None
+    event_filter: dict[str, Names] = {}
+    repairs: Names = []
+    replacements: Names = []
+    retirements: Names = []
+    other_events: Names = []
 
     label_horizons: Horizons | None = None
     horizons: Horizons = Field([6, 12, 24, 48], validate_default=True)
+    costs: Costs | None = None
     cost_matrix: list[list[Price]] | None = None
 
     window_sizes: WindowSizes = [4, 8, 16, 32, 48]
@@ -107,6 +139,26 @@ class FleetSettings(Section):
 
     comparison: ComparisonSettings = ComparisonSettings()
     deploy: str = DEFAULT_MODEL
+
+    _has_implied_unit: bool = PrivateAttr(False)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_one_unit(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Self:
+        """Without `time_unit`, the unit is that of the longest horizon, or else days."""
+        if not isinstance(data, dict):
+            return validate(data)
+        lengths = {key: data[key] for key in _LENGTHS_OF_TIME if key in data}
+        units = {key: _units(value) for key, value in lengths.items()}
+        if not any(units.values()):
+            return validate(data)
+        given: Any = data.get("time_unit")
+        implied: Unit = max(units.get("horizons", []), key=lambda u: SECONDS[u], default="days")
+        unit = given or implied
+        converted = in_unit(list(lengths.values()), given if given in list(SECONDS) else implied)
+        fleet = validate(data | dict(zip(lengths, converted, strict=True)) | {"time_unit": unit})
+        fleet._has_implied_unit = not given
+        return fleet
 
     @field_validator("comparison")
     @classmethod
@@ -164,6 +216,39 @@ class FleetSettings(Section):
             raise ValueError("needs `train` beside `validation` or `test`")
         return self
 
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        if train := self.train:
+            sources = train.outcomes, train.events, train.run_to_failure, self.failure
+            if sum(map(bool, sources)) != 1:
+                raise ValueError(
+                    "give one source of failures: train.outcomes, train.events, "
+                    "train.run_to_failure or failure"
+                )
+        if bool(self.signal) != bool(self.value):
+            raise ValueError("readouts in long form need both `signal` and `value`")
+        if self.costs and self.cost_matrix:
+            raise ValueError("give `costs` or `cost_matrix`, not both")
+        if self.event_kind and not self.repairs:
+            raise ValueError("`event_kind` needs `repairs`: the kinds of event that are failures")
+        if not self.event_kind and any(self.event_kinds.values()):
+            raise ValueError("lists kinds of event, and so needs `event_kind`: their column")
+        distinct([kind.lower() for kinds in self.event_kinds.values() for kind in kinds])
+        return self
+
+    @property
+    def has_implied_unit(self) -> bool:
+        return self._has_implied_unit
+
+    @property
+    def event_kinds(self) -> dict[str, list[str]]:
+        return {
+            "repair": self.repairs,
+            "replacement": self.replacements,
+            "retirement": self.retirements,
+            "other": self.other_events,
+        }
+
     @property
     def class_count(self) -> int:
         return len(self.horizons) + 1
@@ -175,18 +260,31 @@ class FleetSettings(Section):
     @property
     def prices(self) -> list[list[float]]:
         """Cost of each actual class (row) and predicted class (column)."""
+        if costs := self.costs:
+            classes = range(self.class_count)
+            needless = [0, *[costs.false_alarm] * len(self.horizons)]
+            return [needless, *([costs.miss * (p < a) for p in classes] for a in classes[1:])]
         return self.cost_matrix or placeholder_prices(self.class_count)
 
     @property
     def non_inputs(self) -> list[str]:
         """Keys, ignored columns, and outcome columns, which would give the answer away."""
-        outcomes = [self.outcome_time, self.outcome_repaired, self.label]
-        return [self.asset, self.time, *outcomes, *self.ignore]
+        return [*self.key_columns, *self.ignore]
+
+    @property
+    def key_columns(self) -> list[str]:
+        outcomes = [self.outcome_time, self.outcome_repaired, self.label, self.failure]
+        return list(filter(None, [self.asset, self.time, self.signal, self.value, *outcomes]))
 
     @property
     def splits(self) -> dict[str, SplitFiles]:
         named = {"train": self.train, "validation": self.validation, "test": self.test}
         return {split: files for split, files in named.items() if files}
+
+
+def _units(value: Any) -> list[Unit]:
+    entries = value if isinstance(value, list) else [value]
+    return [found[1] for entry in entries if (found := amount_and_unit(entry))]
 
 
 def placeholder_prices(class_count: int) -> list[list[float]]:

@@ -4,11 +4,12 @@ import os
 import re
 from typing import Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import ByteSize, Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from wearhouse.settings.base import Count, Section
 from wearhouse.settings.files import FileSettings
 from wearhouse.settings.fleet import DEFAULT_MODEL, FleetSettings
+from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.settings.snapshots import SnapshotSettings
 
 
@@ -16,11 +17,12 @@ class Settings(Section):
     fleet: FleetSettings = FleetSettings()
     snapshots: SnapshotSettings = SnapshotSettings()
     files: FileSettings = FileSettings()
+    retrain: RetrainSettings = RetrainSettings()
     seed: int = Field(0, ge=0, lt=2**31, strict=True)
     protocol: Literal["held_out", "as_published", "both"] = "held_out"
     engine: Literal["numba", "gplearn"] = "numba"
     threads: Count | None = None
-    memory_limit: str = "3GB"
+    memory_limit: str = "4GB"
 
     @field_validator("memory_limit")
     @classmethod
@@ -46,6 +48,11 @@ class Settings(Section):
     @property
     def protocols(self) -> list[str]:
         return ["held_out", "as_published"] if self.protocol == "both" else [self.protocol]
+
+    @property
+    def duckdb_bytes(self) -> int:
+        """The rest of `memory_limit` is Python's."""
+        return int(TypeAdapter(ByteSize).validate_python(self.memory_limit)) // 2
 
     @property
     def thread_count(self) -> int:

@@ -2,22 +2,46 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.fleet.windows import ReadBatches
 
 _CELLS_PER_BATCH = 8_000_000
+_KEYS = ("asset_id", "readout_number", "number_in_life", "split", "filled_signals")
 
 
-def batch_reader(readouts: DuckDBPyRelation) -> ReadBatches:
-    def read(columns: Sequence[str]) -> Iterator[pa.Table]:
-        wanted = dict.fromkeys(["asset_id", "readout_number", "split", "filled_signals", *columns])
-        ordered = readouts.select(*wanted).order("asset_id, readout_number")
-        return whole_assets(ordered.to_arrow_reader(_CELLS_PER_BATCH // len(wanted)))
+def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> ReadBatches:
+    """The readouts are a view, worked out for a slice of the assets and the wanted columns."""
+
+    def read(columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
+        wanted = dict.fromkeys([*_KEYS, *columns])
+        for condition in _slices(session, assets, len(wanted)):
+            ordered = readouts.filter(condition).select(*wanted).order("asset_id, readout_number")
+            yield from whole_assets(ordered.to_arrow_reader(_CELLS_PER_BATCH // len(wanted)))
 
     return read
+
+
+def _slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
+    """SQL conditions for runs of assets that can be sorted in memory."""
+    ((cells,),) = session.sql("select cells_in_memory from settings").fetchall()
+    fleet = session.sql("select asset_id, readouts from int_assets order by 1").to_arrow_table()
+    chosen = fleet if wanted is None else fleet.filter(pc.is_in(fleet["asset_id"], wanted))
+    is_sparse = 2 * len(chosen) < len(fleet)
+    assets = chosen if is_sparse else fleet
+    slice_of = assets["readouts"].to_numpy().cumsum() * width // cells
+    for number in np.unique(slice_of):
+        ids = assets["asset_id"].filter(slice_of == number)
+        session.execute("set variable first_asset = ?", [ids[0].as_py()])
+        session.execute("set variable last_asset = ?", [ids[-1].as_py()])
+        condition = "asset_id between getvariable('first_asset') and getvariable('last_asset')"
+        if is_sparse:
+            session.execute("set variable assets = ?", [ids.to_pylist()])
+            condition += " and asset_id in getvariable('assets')"
+        yield condition
 
 
 def whole_assets(chunks: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -26,7 +50,7 @@ def whole_assets(chunks: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
     for chunk in chunks:
         assets = chunk["asset_id"]
         last_asset_starts = pc.index(assets, assets[-1]).as_py()
-        if last_asset_starts:
+        if last_asset_starts or (held and held[-1]["asset_id"][-1] != assets[-1]):
             yield pa.Table.from_batches([*held, chunk.slice(0, last_asset_starts)])
             held = []
         held.append(chunk.slice(last_asset_starts))

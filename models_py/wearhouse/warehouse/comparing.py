@@ -9,7 +9,7 @@ from wearhouse.comparison import schemas
 from wearhouse.comparison.plan import plan_fits
 from wearhouse.comparison.study import Study
 from wearhouse.warehouse.batches import batch_reader
-from wearhouse.warehouse.context import is_comparing, settings_from, study_store
+from wearhouse.warehouse.context import run_mode, settings_from, study_store
 
 # Named and not imported, so that a plain build does not load the classifiers.
 _STEPS = {
@@ -29,7 +29,8 @@ def comparison_plan(session: DuckDBPyConnection, settings: DuckDBPyRelation) -> 
             "select distinct model from comparison_decisions "
             "where fingerprint = (select comparison_fingerprint from settings)"
         ).fetchall()
-    return plan_fits(settings_from(settings), is_comparing(session), [name for (name,) in current])
+    is_comparing = run_mode(session) == "compare"
+    return plan_fits(settings_from(settings), is_comparing, [name for (name,) in current])
 
 
 def run_step(
@@ -47,6 +48,6 @@ def run_step(
         return schema.empty_table()
     store = study_store(session, settings, "comparison")
     ordered = windows.order("purpose, asset_id, readout_number, window_size").to_arrow_table()
-    study = Study(settings_from(settings), store, batch_reader(readouts), planned, ordered)
+    study = Study(settings_from(settings), store, batch_reader(session, readouts), planned, ordered)
     tables = [relation.to_arrow_table() for relation in inputs]
     return resolve_name(f"wearhouse.comparison.{function}")(study, *tables)

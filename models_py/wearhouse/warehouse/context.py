@@ -6,15 +6,20 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from wearhouse.comparison import plan
 from wearhouse.digests import digest
 from wearhouse.ensembles import fingerprints
-from wearhouse.loading.inputs import fleet_files, snapshot_files
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.fleet import is_calendar, time_unit
+from wearhouse.loading.ledger import Load, data_digest, read_ledger
+from wearhouse.loading.store import TABLES
 from wearhouse.resumable import Store
 from wearhouse.settings.comparison import VOTERS
+from wearhouse.settings.durations import SECONDS, in_words
 from wearhouse.settings.reading import read_settings
 from wearhouse.settings.root import Settings
-from wearhouse.warehouse.fingerprint import fingerprint, inputs_digest
+from wearhouse.warehouse import keys
+from wearhouse.warehouse.fingerprint import setup_digest
 from wearhouse.workspace import Workspace
 
-_AFTER_SCORING = {"cost_matrix", "capacity", "deploy", "comparison"}
+_BYTES_PER_SORTED_CELL = 32
 _SETTINGS_SCHEMA = pa.schema(
     {
         "fingerprint": pa.string(),
@@ -33,7 +38,16 @@ _SETTINGS_SCHEMA = pa.schema(
         "life_cap": pa.float64(),
         "leave_out": pa.list_(pa.string()),
         "capacity": pa.int64(),
-        "model_store": pa.string(),
+        "preparation_key": pa.string(),
+        "fleet_inputs": pa.string(),
+        "snapshot_inputs": pa.string(),
+        "cells_in_memory": pa.int64(),
+        "is_long_form": pa.bool_(),
+        "time_unit": pa.string(),
+        "calendar_seconds": pa.int64(),
+        "horizons_in_words": pa.list_(pa.string()),
+        "resample": pa.float64(),
+        "silent_after": pa.float64(),
         "folds": pa.int32(),
         "voters": pa.list_(pa.string()),
         "protocol": pa.string(),
@@ -53,35 +67,41 @@ def workspace_of(session: DuckDBPyConnection) -> Workspace:
     return Workspace.of_warehouse(session.sql(query).fetchall()[0][0])
 
 
-def settings_table(workspace: Workspace) -> pa.Table:
+def settings_table(session: DuckDBPyConnection) -> pa.Table:
     """The validated settings as one row: whole for Python, and in typed columns for SQL."""
+    workspace, loads = workspace_of(session), read_ledger(session)
     settings = read_settings(workspace.settings_file)
-    fleet, study = settings.fleet, settings.snapshots.study
-    fleet_inputs = inputs_digest(fleet_files(workspace, settings))
-    snapshot_inputs = inputs_digest(snapshot_files(workspace, settings))
+    fleet, study, unit = settings.fleet, settings.snapshots.study, time_unit(loads, settings.fleet)
+    compared = keys.fleet_inputs(loads, settings, "comparison")
+    studied = keys.snapshot_inputs(loads, "ensembles")
     row = fleet.model_dump() | {
-        "fingerprint": fingerprint(workspace, settings),
+        "fingerprint": _fingerprint(workspace, settings, loads),
         "settings_json": settings.model_dump_json(),
+        "preparation_key": keys.preparation_key(settings),
+        "fleet_inputs": keys.fleet_inputs(loads, settings),
+        "snapshot_inputs": keys.snapshot_inputs(loads, "rules"),
+        "cells_in_memory": settings.duckdb_bytes // _BYTES_PER_SORTED_CELL,
         "seed": settings.seed,
         "protocol": settings.protocol,
         "protocols": settings.protocols,
+        "is_long_form": bool(fleet.signal),
+        "time_unit": unit,
+        "calendar_seconds": SECONDS[unit] if unit and is_calendar(loads) else None,
         "horizons": fleet.horizons if fleet.train else [],
+        "horizons_in_words": [in_words(horizon, unit) for horizon in fleet.horizons if fleet.train],
         "label_horizons": fleet.label_horizons or fleet.horizons,
         "prices": fleet.prices,
-        "has_placeholder_prices": fleet.cost_matrix is None,
+        "has_placeholder_prices": not (fleet.cost_matrix or fleet.costs),
         "run_to_failure": bool(fleet.train and fleet.train.run_to_failure),
         "life_cap": fleet.life_cap,
-        "model_store": digest(
-            fleet_inputs, settings.seed, fleet.model_dump(exclude=_AFTER_SCORING)
-        ),
         "folds": fleet.comparison.folds,
         "voters": VOTERS,
-        "comparison_store": plan.fits_fingerprint(fleet_inputs, settings),
-        "comparison_fingerprint": plan.results_fingerprint(fleet_inputs, settings),
+        "comparison_store": plan.fits_fingerprint(compared, settings),
+        "comparison_fingerprint": plan.results_fingerprint(compared, settings),
         "test_share": study.test_share,
         "keep_above": study.keep_above,
-        "ensembles_store": fingerprints.searches_fingerprint(snapshot_inputs, settings),
-        "ensembles_fingerprint": fingerprints.results_fingerprint(snapshot_inputs, settings),
+        "ensembles_store": fingerprints.searches_fingerprint(studied, settings),
+        "ensembles_fingerprint": fingerprints.results_fingerprint(studied, settings),
     }
     return pa.Table.from_pylist([row], _SETTINGS_SCHEMA)
 
@@ -90,12 +110,26 @@ def settings_from(table: DuckDBPyRelation) -> Settings:
     return Settings.model_validate_json(table.select("settings_json").fetchall()[0][0])
 
 
-def is_comparing(session: DuckDBPyConnection) -> bool:
+def run_mode(session: DuckDBPyConnection) -> str:
     """Python models cannot read dbt's variables, so the start-of-run hook records the mode."""
-    modes = session.sql("select mode from meta.runs where status = 'running'").fetchall()
-    return ("compare",) in modes
+    return session.sql("select max(mode) from meta.runs where status = 'running'").fetchall()[0][0]
+
+
+def require_current_data(session: DuckDBPyConnection) -> None:
+    """For work that is kept or published, since `--select` can leave any model out."""
+    workspace = workspace_of(session)
+    current = _fingerprint(workspace, read_settings(workspace.settings_file), read_ledger(session))
+    if session.sql("select fingerprint from settings").fetchall() != [(current,)]:
+        raise WearhouseError(
+            "Not published: the files or settings changed after they were read. Run a whole build."
+        )
 
 
 def study_store(session: DuckDBPyConnection, settings: DuckDBPyRelation, study: str) -> Store:
+    require_current_data(session)
     ((name,),) = settings.select(f"{study}_store").fetchall()
     return Store.alone_in(workspace_of(session).private / study, name)
+
+
+def _fingerprint(workspace: Workspace, settings: Settings, loads: list[Load]) -> str:
+    return digest(data_digest(loads, TABLES), setup_digest(workspace, settings))

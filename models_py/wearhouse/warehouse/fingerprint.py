@@ -1,44 +1,59 @@
-"""Digests of what results depend on: files, settings, expectations and code."""
+"""Digests of the code and the expectations, and of all that a run would look at."""
 
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from wearhouse.checks.suites import suite_files
 from wearhouse.digests import digest
-from wearhouse.loading.inputs import InputFile, input_files
+from wearhouse.loading.inputs import InputFile, state_of
 from wearhouse.settings.root import Settings
 from wearhouse.workspace import DBT_PROJECT, PACKAGE, Workspace
 
 
-def fingerprint(workspace: Workspace, settings: Settings) -> str:
+def setup_digest(workspace: Workspace, settings: Settings) -> str:
+    """Of all that results depend on, apart from the data."""
     return digest(
-        inputs_digest(input_files(workspace, settings)),
         settings.model_dump(exclude={"threads", "memory_limit"}),
         _digest_files(suite_files(workspace)),
+        code_digest("**"),
     )
 
 
-def inputs_digest(files: list[InputFile]) -> str:
-    """Of the files' content, and of the code that works on them."""
-    return digest(_digest_files([file.path for file in files]), _code_digest())
-
-
 @cache
-def _code_digest() -> str:
-    queries = [*DBT_PROJECT.glob("models/**/*.sql"), *DBT_PROJECT.glob("macros/**/*.sql")]
-    return _digest_files(sorted(PACKAGE.rglob("*.py")) + sorted(queries))
+def code_digest(*folders: str) -> str:
+    """Of the Python and SQL in these folders of the package and of the dbt project."""
+    roots = PACKAGE, DBT_PROJECT / "models"
+    paths = [path for root in roots for name in folders for path in root.glob(f"{name}/*.[ps]*")]
+    paths += DBT_PROJECT.glob("macros/*.sql")
+    return _digest_files(sorted(path for path in paths if path.suffix in (".py", ".sql")))
 
 
-def _digest_files(paths: list[Path]) -> str:
-    versions = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(Path.stat, paths)]
-    with ThreadPoolExecutor() as pool:
-        return digest(*pool.map(_digest_file, paths, versions))
+def is_up_to_date(workspace: Workspace, settings: Settings, files: list[InputFile]) -> bool:
+    """Whether the published results came from just these files, as they are now."""
+    with suppress(OSError):
+        return _receipt_file(workspace).read_text() == _receipt(workspace, settings, files)
+    return False
 
 
-@cache
-def _digest_file(path: Path, _version: tuple[int, int, int]) -> str:
-    """A run asks several times; it reads a file again only if that has been touched."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def keep_receipt(workspace: Workspace, settings: Settings, files: list[InputFile]) -> None:
+    _receipt_file(workspace).write_text(_receipt(workspace, settings, files))
+
+
+def drop_receipt(workspace: Workspace) -> None:
+    _receipt_file(workspace).unlink(missing_ok=True)
+
+
+def _receipt_file(workspace: Workspace) -> Path:
+    return workspace.private / "receipt"
+
+
+def _receipt(workspace: Workspace, settings: Settings, files: list[InputFile]) -> str:
+    states = [(file.name, file.state) for file in files]
+    return digest(setup_digest(workspace, settings), states, state_of(workspace.results))
+
+
+def _digest_files(paths: Iterable[Path]) -> str:
+    return digest([hashlib.sha256(path.read_bytes()).hexdigest() for path in paths])

@@ -1,24 +1,29 @@
-"""Land every file that the settings name."""
+"""The first model of every run: take in the files that have landed."""
+
+from functools import partial
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection
 
-from wearhouse.errors import WearhouseError
-from wearhouse.loading.fleet import load_fleet
-from wearhouse.loading.inputs import fleet_files, snapshot_files
-from wearhouse.loading.ledger import Ledger
-from wearhouse.loading.snapshots import load_snapshots
-from wearhouse.warehouse.context import settings_from, workspace_of
-from wearhouse.warehouse.fingerprint import fingerprint
+from wearhouse.loading import ledger
+from wearhouse.loading.intake import Intake
+from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.checking import check_files
+from wearhouse.warehouse.context import run_mode, workspace_of
+from wearhouse.warehouse.fingerprint import drop_receipt
+from wearhouse.warehouse.keys import fleet_recipe
+from wearhouse.warehouse.versions import Versions
 
 
-def load_files(session: DuckDBPyConnection, settings_row: DuckDBPyRelation) -> pa.Table:
-    workspace, settings = workspace_of(session), settings_from(settings_row)
-    # Otherwise the new rows would be stamped with the old files' fingerprint.
-    if [(fingerprint(workspace, settings),)] != settings_row.select("fingerprint").fetchall():
-        raise WearhouseError("The files changed after the model `settings` ran. Run a whole build.")
-    fleet, snapshots = fleet_files(workspace, settings), snapshot_files(workspace, settings)
-    ledger = Ledger(session, len(fleet) + len(snapshots))
-    load_fleet(ledger, fleet, settings.fleet)
-    load_snapshots(ledger, snapshots, settings.snapshots)
-    return ledger.as_table()
+def load_files(session: DuckDBPyConnection) -> pa.Table:
+    workspace = workspace_of(session)
+    settings, is_refresh = read_settings(workspace.settings_file), run_mode(session) == "refresh"
+    drop_receipt(workspace)
+    with session.cursor() as writer:
+        versions, pinned = Versions(writer, "fleet"), None
+        deployed = versions.deployed
+        if is_refresh and deployed and deployed.recipe == fleet_recipe(settings):
+            pinned = versions.part(deployed, "input_columns")
+        check = partial(check_files, workspace, settings)
+        loads = Intake(writer, workspace, settings, is_refresh, pinned, check).run()
+    return ledger.as_table(loads).drop("columns")

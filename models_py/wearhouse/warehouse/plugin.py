@@ -11,6 +11,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from wearhouse import progress
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.holding import lock_of, record_format, take
 from wearhouse.workspace import Workspace
 
 
@@ -20,6 +21,7 @@ class _ToDbtLog(logging.Handler):
 
 
 progress.LOGGER.addHandler(_ToDbtLog())
+_HELD: list[object] = []
 
 
 class Plugin(BasePlugin):
@@ -27,11 +29,14 @@ class Plugin(BasePlugin):
         workspace = Workspace.of_warehouse(creds.path)
         try:
             settings = read_settings(workspace.settings_file)
+            if not lock_of(workspace).is_locked:
+                # Plain dbt holds the workspace as long as it holds the warehouse: until it ends.
+                _HELD.append(take(workspace))
         except WearhouseError as error:
             raise DbtRuntimeError(str(error)) from None
-        workspace.private.mkdir(exist_ok=True)
+        record_format(workspace)
         config.update(
             threads=settings.thread_count,
-            memory_limit=settings.memory_limit,
+            memory_limit=f"{settings.duckdb_bytes}B",
             autoinstall_known_extensions=False,
         )

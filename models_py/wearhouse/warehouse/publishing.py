@@ -1,7 +1,6 @@
 """Copy the marts into a new `results.duckdb`, and put it in place with one rename."""
 
 import os
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -11,21 +10,31 @@ import yaml
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.errors import WearhouseError
+from wearhouse.loading.contents import is_as_seen, read_seen
+from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.sql_text import identifier, literal
-from wearhouse.warehouse.context import workspace_of
-from wearhouse.warehouse.fingerprint import fingerprint
+from wearhouse.warehouse.context import require_current_data, workspace_of
+from wearhouse.warehouse.fingerprint import keep_receipt
 from wearhouse.warehouse.rule_macros import create_rule_macros
-from wearhouse.workspace import DBT_PROJECT, Workspace
+from wearhouse.workspace import DBT_PROJECT
 
 # The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
 _STORAGE_VERSION = "v1.2.0"
+_MARK_PUBLISHED = (
+    "update {}.runs set status = 'published', finished_at = now() where status = 'running'"
+)
 
 
 def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
     tables = {name: session.table(name) for (name,) in names.fetchall()}
     workspace = workspace_of(session)
-    _refuse_unless_current(session, workspace, tables)
+    settings = read_settings(workspace.settings_file)
+    files, seen = input_files(workspace, settings), read_seen(session)
+    is_all_seen = len(seen) == len({f.name for f in files}) and all(
+        is_as_seen(f, seen) for f in files
+    )
+    _refuse_unless_current(session, tables["data_checks"], is_all_seen)
     draft = workspace.private / "results.draft.duckdb"
     for leftover in workspace.private.glob(f"{draft.name}*"):
         leftover.unlink()
@@ -38,25 +47,35 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
                 writer.execute(f"create table draft.{name} as {relation.sql_query()}")
                 _describe(writer, name, relation.columns, descriptions[name])
             # This run can only be seen in the file if it did publish.
-            writer.execute("update draft.runs set status = 'published' where status = 'running'")
+            writer.execute(_MARK_PUBLISHED.format("draft"))
             create_rule_macros(writer, "draft")
             writer.execute("checkpoint draft")
         finally:
             writer.execute("detach draft")
+        _flush(draft)
+        # Said first: history that may have been seen must never be cleared away as unpublished.
+        writer.execute(_MARK_PUBLISHED.format("meta"))
     _replace(draft, workspace.results)
+    if is_all_seen:
+        keep_receipt(workspace, settings, files)
     return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
 
 
 def _refuse_unless_current(
-    session: DuckDBPyConnection, workspace: Workspace, tables: Mapping[str, DuckDBPyRelation]
+    session: DuckDBPyConnection, checks: DuckDBPyRelation, is_all_seen: bool
 ) -> None:
     """`dbt run` skips tests. A hook has already refused tables with another fingerprint."""
-    current = fingerprint(workspace, read_settings(workspace.settings_file))
-    if session.sql("select fingerprint from settings").fetchall() != [(current,)]:
+    require_current_data(session)
+    # A file that lands during a run is the next run's business.
+    has_loaded = session.sql(
+        "from meta.stamps join meta.runs on fingerprint = run_id "
+        "where model = 'ledger' and status = 'running'"
+    ).fetchall()
+    if not has_loaded and not is_all_seen:
         raise WearhouseError(
-            "Not published: the files or settings changed after they were read. Run a whole build."
+            "Not published: the files changed since they were read. Run a whole build."
         )
-    if failed := tables["data_checks"].filter("status = 'error'").select("summary").fetchall():
+    if failed := checks.filter("status = 'error'").select("summary").fetchall():
         raise WearhouseError("\n".join(summary for (summary,) in failed))
 
 
@@ -76,9 +95,12 @@ def _describe(writer: DuckDBPyConnection, table: str, columns: list[str], model:
     writer.execute(f"begin; {'; '.join(statements)}; commit")
 
 
-def _replace(draft: Path, results: Path) -> None:
+def _flush(draft: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def _replace(draft: Path, results: Path) -> None:
     try:
         # A log left by an analyst's writable session belongs to the old file, not to this one.
         results.with_name(f"{results.name}.wal").unlink(missing_ok=True)

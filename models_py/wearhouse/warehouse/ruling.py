@@ -1,33 +1,73 @@
-"""Hand the rule searches their inputs, and keep their results while those hold."""
+"""Hand the rule searches their inputs, and keep what they find with the model's version."""
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.digests import digest
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model
 from wearhouse.fleet.rule import apply_rule, train_rule
-from wearhouse.resumable import Store
 from wearhouse.rules import schemas
 from wearhouse.rules.learning import learn_rules
 from wearhouse.rules.snapshots import Snapshots
 from wearhouse.sql_text import identifier
-from wearhouse.warehouse.batches import batch_reader
-from wearhouse.warehouse.context import settings_from, workspace_of
+from wearhouse.warehouse.context import require_current_data, run_mode, settings_from
+from wearhouse.warehouse.keys import snapshot_recipe
+from wearhouse.warehouse.retraining import Situation, drift, version_due
+from wearhouse.warehouse.versions import Version, Versions
+
+_SUMMARY = """
+    select variable as number, median(value) as median,
+        quantile_cont(value, 0.75) - quantile_cont(value, 0.25) as spread
+    from int_snapshot_values join stg_snapshots using (snapshot_id)
+    where {rows}
+        and variable in (select variable from snapshot_columns where role = 'input' and is_number)
+    group by variable order by variable
+"""
 
 
 def snapshot_rules(
-    session: DuckDBPyConnection, table: str, settings: DuckDBPyRelation, *inputs: DuckDBPyRelation
+    session: DuckDBPyConnection, settings: DuckDBPyRelation, *inputs: DuckDBPyRelation
 ) -> pa.Table:
-    """One of the tables that learning gives. `inputs` are those of `read_snapshots`."""
+    """The deployed rules, searched for anew if due. `inputs` are those of `read_snapshots`."""
     values = settings_from(settings)
     if not values.snapshots.files:
-        return schemas.TABLES[table].empty_table()
-    store = _store(session, settings)
-    if table not in store:
-        for name, learned in learn_rules(read_snapshots(*inputs), values).items():
-            store.keep_table(name, learned)
-    return store.table(table)
+        return schemas.TABLES["rules"].empty_table()
+    with session.cursor() as writer:
+        versions = Versions(writer, "snapshots")
+        columns = (
+            inputs[1].filter("role = 'input'").select("published_name, is_number").order("all")
+        )
+        ((data, failures),) = writer.sql(
+            "select snapshot_inputs, (select coalesce(sum(positives), 0) from class_counts) "
+            "from settings"
+        ).fetchall()
+
+        def summary(rows: str) -> pa.Table:
+            return writer.sql(_SUMMARY.format(rows=rows)).to_arrow_table()
+
+        def drift_since(version: Version) -> float:
+            latest = summary("load_id = (select max(load_id) from stg_snapshots)")
+            return drift(versions.part(version, "signals"), latest)
+
+        recipe = snapshot_recipe(values)
+        now = Situation(run_mode(session) == "refresh", recipe, data, failures, drift_since)
+        present, deployed = columns.to_arrow_table(), versions.deployed
+        is_usable = bool(deployed and present == versions.part(deployed, "columns"))
+        if new := version_due(versions, now, values.retrain, is_usable=is_usable):
+            require_current_data(session)
+            parts = learn_rules(read_snapshots(*inputs), values)
+            versions.add(new, parts | {"columns": present, "signals": summary("true")})
+        if (last := versions.all[-1]).status == "candidate":
+            versions.settle(last, "deployed")
+        return versions.deployed_part("rules")
+
+
+def part_of_rules(session: DuckDBPyConnection, settings: DuckDBPyRelation, name: str) -> pa.Table:
+    if not settings_from(settings).snapshots.files:
+        return schemas.TABLES[name].empty_table()
+    return Versions(session, "snapshots").deployed_part(name)
 
 
 def read_snapshots(
@@ -54,51 +94,28 @@ def read_snapshots(
     return Snapshots.of(inputs, pa.table(labels), rows["draw"])
 
 
-def fleet_rules(
-    session: DuckDBPyConnection,
-    model: DuckDBPyRelation,
-    moments: DuckDBPyRelation,
-    settings: DuckDBPyRelation,
-    *fleet_tables: DuckDBPyRelation,
-) -> pa.Table:
-    if not (fleet := _fleet(settings, *fleet_tables)):
+def fleet_rules(session: DuckDBPyConnection, fleet: Fleet, moments: DuckDBPyRelation) -> pa.Table:
+    """Unlike the model that it simplifies, the rule depends on the prices."""
+    if not fleet.settings.fleet.train:
         return schemas.FLEET_RULES.empty_table()
-    store = _store(session, settings)
-    if "fleet_rules" not in store:
-        store.keep_table("fleet_rules", train_rule(fleet, _sorted(moments), model.to_arrow_table()))
-    return store.table("fleet_rules")
+    with session.cursor() as writer:
+        versions, name = Versions(writer, "fleet"), f"rules {digest(fleet.settings.fleet.prices)}"
+        if (deployed := versions.deployed) and versions.part(deployed, name) is None:
+            rules = train_rule(fleet, _sorted(moments), versions.deployed_part("model"))
+            versions.keep_part(deployed, name, rules)
+        return versions.deployed_part(name)
 
 
 def rule_decisions(
-    rules: DuckDBPyRelation,
-    model: DuckDBPyRelation,
-    evaluations: DuckDBPyRelation,
-    settings: DuckDBPyRelation,
-    *fleet_tables: DuckDBPyRelation,
+    fleet: Fleet, rules: DuckDBPyRelation, model: DuckDBPyRelation, evaluations: DuckDBPyRelation
 ) -> pa.Table:
-    fleet = _fleet(settings, *fleet_tables)
     moments = _sorted(evaluations.select("asset_id, readout_number").distinct())
-    if not fleet or not len(moments):
+    if not len(moments):
         return schemas.RULE_DECISIONS.empty_table()
     stored = Model.from_table(model.to_arrow_table())
     inputs = stored.trees.inputs(fleet, moments, stored.scales)
     return apply_rule(rules.to_arrow_table(), stored.trees, moments, inputs)
 
 
-def _fleet(
-    settings: DuckDBPyRelation, readouts: DuckDBPyRelation, *tables: DuckDBPyRelation
-) -> Fleet | None:
-    values = settings_from(settings)
-    if not values.fleet.train:
-        return None
-    assets, input_columns = map(_sorted, tables)
-    return Fleet(values, batch_reader(readouts), assets, input_columns)
-
-
 def _sorted(table: DuckDBPyRelation) -> pa.Table:
     return table.order("all").to_arrow_table()
-
-
-def _store(session: DuckDBPyConnection, settings: DuckDBPyRelation) -> Store:
-    ((fingerprint,),) = settings.select("fingerprint").fetchall()
-    return Store.alone_in(workspace_of(session).private / "rules", fingerprint)

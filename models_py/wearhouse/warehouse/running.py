@@ -3,31 +3,61 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.fingerprint import is_up_to_date
+from wearhouse.warehouse.holding import holding, require_known_format
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
-_STOPPED = "Stopped: "
+OnModel = Callable[[str], None]
+# The unit tests test the project, and not the user's data.
+_BUILD = ("build", "--exclude-resource-type", "unit_test")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    had_work: bool = True
+    rejections: list[str] = field(default_factory=list)
+    """Why this run turned files away. It published the rest."""
 
 
 def build(
     workspace: Workspace,
     *,
     compare: bool = False,
+    full_refresh: bool = False,
     verbose: bool = False,
-    on_model: Callable[[str], None] = lambda _: None,
-) -> None:
-    """`dbt build`, without the unit tests: they test the project and not the user's data."""
-    input_files(workspace, read_settings(workspace.settings_file))
-    arguments = ["build", "--exclude-resource-type", "unit_test"]
-    # The selector, unlike a variable, lets dbt reuse its parse of the project.
-    arguments += ["--selector", "compare"] * compare
-    run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+    on_model: OnModel = lambda _: None,
+) -> Outcome:
+    # A selector, unlike a variable, lets dbt reuse its parse of the project.
+    arguments = [*_BUILD, *["--selector", "compare"] * compare, *["--full-refresh"] * full_refresh]
+    return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+
+
+def refresh(
+    workspace: Workspace,
+    *,
+    full_refresh: bool = False,
+    verbose: bool = False,
+    on_model: OnModel = lambda _: None,
+) -> Outcome:
+    """With nothing new, dbt is not even started."""
+    read_settings(workspace.settings_file)
+    with holding(workspace):
+        if not full_refresh and has_nothing_new(workspace):
+            return Outcome(had_work=False)
+        arguments = [*_BUILD, "--selector", "refresh", *["--full-refresh"] * full_refresh]
+        return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+
+
+def has_nothing_new(workspace: Workspace) -> bool:
+    settings = read_settings(workspace.settings_file)
+    require_known_format(workspace)
+    return is_up_to_date(workspace, settings, input_files(workspace, settings))
 
 
 def run_dbt(
@@ -35,17 +65,17 @@ def run_dbt(
     arguments: Sequence[str],
     *,
     verbose: bool = False,
-    on_model: Callable[[str], None] = lambda _: None,
-) -> None:
-    from dbt.cli.main import dbtRunner
-
-    reasons = []
+    on_model: OnModel = lambda _: None,
+) -> Outcome:
+    read_settings(workspace.settings_file)
+    said: dict[str, list[str]] = {"Stopped": [], "Rejected": []}
 
     def listen(event: Any) -> None:
         if event.info.name == "NodeStart" and event.data.node_info.resource_type == "model":
             on_model(event.data.node_info.node_name)
-        elif event.info.name == "JinjaLogInfo" and event.data.msg.startswith(_STOPPED):
-            reasons.append(event.data.msg.removeprefix(_STOPPED))
+        elif event.info.name == "JinjaLogInfo":
+            word, _, reason = event.data.msg.partition(": ")
+            said.get(word, []).append(reason)
 
     logs = workspace.private / "logs"
     options = {
@@ -56,39 +86,34 @@ def run_dbt(
         "--log-level-file": "debug",
         "--log-level": "info" if verbose else "none",
     }
-    with _holding(workspace):
+    with holding(workspace), _in_dbt(workspace):
+        from dbt.cli.main import dbtRunner
+
         result = dbtRunner(callbacks=[listen]).invoke(
             [*arguments, *(str(part) for option in options.items() for part in option)]
         )
     if isinstance(result.exception, KeyboardInterrupt):
         raise KeyboardInterrupt
-    if not result.success:
+    if said["Stopped"] or not (result.success or said["Rejected"]):
         fallback = f"{result.exception or 'dbt failed'}".strip() + f"\nSee {logs / 'dbt.log'}."
-        raise WearhouseError("\n".join(reasons) or fallback)
+        raise WearhouseError("\n".join(said["Stopped"]) or fallback)
+    return Outcome(rejections=said["Rejected"])
 
 
 @contextmanager
-def _holding(workspace: Workspace) -> Iterator[None]:
+def _in_dbt(workspace: Workspace) -> Iterator[None]:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
-    workspace.private.mkdir(exist_ok=True)
-    try:
-        lock = FileLock(workspace.private / "lock").acquire(blocking=False)
-    except Timeout:
-        raise WearhouseError(
-            f"Another run is at work in {workspace.root}. Try again when it has finished."
-        ) from None
     before = os.environ.get("WEARHOUSE_WORKSPACE")
     os.environ["WEARHOUSE_WORKSPACE"] = str(workspace.root)
-    with lock:
-        try:
-            yield
-        finally:
-            if before is None:
-                del os.environ["WEARHOUSE_WORKSPACE"]
-            else:
-                os.environ["WEARHOUSE_WORKSPACE"] = before
-            # dbt keeps the warehouse open, and so locked, after it returns.
-            if environment := DuckDBConnectionManager._ENV:
-                environment.close()
-            DuckDBConnectionManager.close_all_connections()
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["WEARHOUSE_WORKSPACE"]
+        else:
+            os.environ["WEARHOUSE_WORKSPACE"] = before
+        # dbt keeps the warehouse open, and so locked, after it returns.
+        if environment := DuckDBConnectionManager._ENV:
+            environment.close()
+        DuckDBConnectionManager.close_all_connections()

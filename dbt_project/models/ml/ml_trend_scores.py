@@ -1,14 +1,12 @@
-from wearhouse.warehouse.modelling import run_step
+from wearhouse.warehouse.modelling import fleet_of, score_moments
 
 
 def model(dbt, session):
-    return run_step(
+    fleet = fleet_of(
         session,
-        "reasons",
         dbt.ref("settings"),
         dbt.ref("int_readouts_prepared"),
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
-        dbt.ref("int_scored_moments").filter("is_latest"),
-        dbt.ref("ml_model"),
     )
+    return score_moments(fleet, dbt.ref("int_trend_moments"), dbt.ref("ml_model"))

@@ -2,4 +2,4 @@ from wearhouse.warehouse.loading import load_files
 
 
 def model(dbt, session):
-    return load_files(session, dbt.ref("settings"))
+    return load_files(session)

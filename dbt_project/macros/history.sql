@@ -1,0 +1,14 @@
+{% macro last_published_at() -%}
+    (
+        select coalesce(max(finished_at), cast('-infinity' as timestamptz)) from meta.runs
+        where status = 'published' and run_id <> '{{ invocation_id }}'
+    )
+{%- endmacro %}
+
+
+{# Nobody saw them, and the changes in them would otherwise never be reported. #}
+{% macro forget_unpublished_predictions() %}
+    {% if is_incremental() %}
+        delete from {{ this }} where scored_at > {{ last_published_at() }}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,51 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    full_refresh=false,
+    on_schema_change='append_new_columns',
+    pre_hook='{{ forget_unpublished_predictions() }}',
+) }}
+-- depends_on: {{ ref('prepared_checks') }}
+
+with present as (
+    select
+        scores.asset_id,
+        assets.last_time as as_of,
+        deployed.version as model_version,
+        scores.status,
+        scores.in_service,
+        scores.predicted_class,
+        scores.failure_risk,
+        scores.expected_saving,
+        scores.remaining_life,
+        settings.horizons
+    from {{ ref('asset_scores') }} as scores
+    inner join {{ ref('int_assets') }} as assets on scores.asset_id = assets.asset_id
+    cross join {{ ref('ml_model') }} as deployed
+    cross join {{ ref('settings') }} as settings
+),
+
+previous as (
+    {% if is_incremental() %}
+        select * from {{ this }}
+        qualify scored_at = max(scored_at) over (partition by asset_id)
+    {% else %}
+        select * from present
+        where false
+    {% endif %}
+)
+
+-- An asset whose readouts were all withdrawn gets a last row, with no score.
+select
+    '{{ invocation_id }}' as run_id,
+    now() as scored_at,
+    coalesce(present.asset_id, previous.asset_id) as asset_id,
+    present.* exclude (asset_id),
+    (present.in_service and present.predicted_class > 0) is true as is_flagged,
+    (previous.in_service and previous.predicted_class > 0) is true as was_flagged
+from present
+full join previous on present.asset_id = previous.asset_id
+where
+    {% for column in ['as_of', 'model_version', 'status', 'predicted_class', 'failure_risk'] %}
+        {{ 'or' if not loop.first }} present.{{ column }} is distinct from previous.{{ column }}
+    {% endfor %}

@@ -1,0 +1,55 @@
+with settings as (
+    select * from {{ ref('settings') }}
+),
+
+labelled_sets as (
+    select count(*) as files from {{ ref('ledger') }}
+    where status = 'loaded' and role in ('labels', 'remaining_life')
+),
+
+life_ends as (
+    select
+        asset_id,
+        sum(hash(ended_at, ending)) as ends_hash
+    from {{ ref('int_life_ends') }}
+    group by asset_id
+),
+
+histories as (
+    select
+        inventory.asset_id,
+        inventory.readouts as loaded_rows,
+        inventory.readouts_hash,
+        life_ends.ends_hash,
+        {% for number in attribute_numbers() %}
+            attributes.attribute_{{ number }},
+        {% endfor %}
+        inventory.split = 'train'
+        and labelled_sets.files = 0
+        and {{ seeded_draw('settings.seed', 'hold out', 'inventory.asset_id') }}
+        < settings.held_out_share as is_held_out,
+        if(is_held_out, 'test', inventory.split) as split,
+        -- With no outcome row, an asset is only known to have lasted until its last readout.
+        greatest(outcomes.observed_until, inventory.last_time) as last_seen
+    from {{ ref('asset_inventory') }} as inventory
+    cross join settings
+    cross join labelled_sets
+    left join life_ends on inventory.asset_id = life_ends.asset_id
+    left join {{ ref('stg_outcomes') }} as outcomes on inventory.asset_id = outcomes.asset_id
+    left join {{ ref('stg_attributes') }} as attributes
+        on inventory.asset_id = attributes.asset_id and inventory.split = attributes.split
+    where inventory.readouts > 0
+),
+
+recipe as (
+    select list((kind, name, is_number) order by column_name) as input_columns
+    from {{ ref('stg_input_columns') }}
+)
+
+select
+    histories.* exclude (readouts_hash, ends_hash),
+    hash(histories, recipe.input_columns, settings.preparation_key, settings.calendar_seconds)
+        as signature
+from histories
+cross join recipe
+cross join settings

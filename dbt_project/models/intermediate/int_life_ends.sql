@@ -1,0 +1,68 @@
+-- depends_on: {{ ref('input_checks') }}
+with readouts as not materialized (
+    select * from {{ ref('stg_readouts') }}
+),
+
+flags as (
+    select
+        asset_id,
+        readout_time,
+        arg_max(is_failure, load_id) as is_failure
+    from readouts
+    where asset_id in (
+        select failed.asset_id from readouts as failed
+        where failed.is_failure
+    )
+    group by asset_id, readout_time
+),
+
+recorded as (
+    select
+        asset_id,
+        event_time as ended_at,
+        meaning as ending,
+        load_id
+    from {{ ref('stg_events') }}
+    qualify load_id = max(load_id) over (partition by asset_id, event_time)
+    union all by name
+    select
+        asset_id,
+        observed_until as ended_at,
+        'repair' as ending
+    from {{ ref('stg_outcomes') }}
+    where was_repaired
+    union all by name
+    select
+        asset_id,
+        action_time as ended_at,
+        if(action = 'replaced', 'replacement', 'retirement') as ending
+    from {{ ref('stg_actions') }}
+    where action in ('replaced', 'retired')
+    union all by name
+    select
+        inventory.asset_id,
+        inventory.last_time as ended_at,
+        'repair' as ending
+    from {{ ref('asset_inventory') }} as inventory
+    cross join {{ ref('settings') }} as settings
+    where settings.run_to_failure and inventory.split = 'train' and inventory.readouts > 0
+    union all by name
+    -- A flag that stays up for several readouts is one failure, repaired at the last of them.
+    select
+        asset_id,
+        readout_time as ended_at,
+        'repair' as ending
+    from flags
+    qualify
+        is_failure
+        and not lead(is_failure, 1, false) over (partition by asset_id order by readout_time)
+)
+
+select
+    asset_id,
+    ended_at,
+    -- A readout at the very time of the repair, float error aside, belongs to the life that ends.
+    ended_at + 5e-7 as ended_by,
+    arg_min(ending, list_position(['repair', 'retirement', 'replacement'], ending)) as ending
+from recorded
+group by asset_id, ended_at

@@ -1,0 +1,13 @@
+from wearhouse.warehouse.modelling import fleet_of, train_candidate
+
+
+def model(dbt, session):
+    fleet = fleet_of(
+        session,
+        dbt.ref("settings"),
+        dbt.ref("int_readouts_prepared"),
+        dbt.ref("int_assets"),
+        dbt.ref("stg_input_columns"),
+    )
+    moments = dbt.ref("int_training_moments"), dbt.ref("int_validation_moments")
+    return train_candidate(session, fleet, *moments, dbt.ref("int_signal_summaries"))

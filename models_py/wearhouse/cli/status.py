@@ -1,0 +1,68 @@
+"""`wearhouse status`."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from wearhouse.cli.tables import print_table, printable
+from wearhouse.errors import FILES_REJECTED, WearhouseError
+from wearhouse.files.names import listed
+from wearhouse.warehouse.status import read_status
+from wearhouse.workspace import Workspace
+
+
+def print_status(workspace: Workspace, *, as_json: bool) -> int:
+    """Gives the exit code."""
+    status = read_status(workspace)
+    if as_json:
+        print(json.dumps(status, indent=2, default=datetime.isoformat))
+    else:
+        _print_in_words(status)
+    if status["runs"] and status["runs"][0]["status"] in ("failed", "interrupted"):
+        return WearhouseError.exit_code
+    return FILES_REJECTED if status["rejected_files"] else 0
+
+
+def _print_in_words(status: dict[str, Any]) -> None:
+    if published_at := status["published_at"]:
+        state = "up to date" if status["is_up_to_date"] else "a refresh is due"
+        print(f"Published {_when(published_at)}, {_ago(status['age_seconds'])}; {state}.")
+        print(f"Last file loaded {_when(status['last_load_at'])}.")
+    else:
+        print("This version has published nothing yet. Run `wearhouse build`.")
+    if status.get("assets_in_service"):
+        latest = status["latest_readout"]
+        print(
+            f"Call in {status['assets_to_call_in']:,} of {status['assets_in_service']:,} assets in "
+            f"service; {status['silent_assets']:,} are silent."
+            + (f" Latest readout: {_when(latest)}." if isinstance(latest, datetime) else "")
+        )
+    for model in status["models"]:
+        kind = "Model" if model["kind"] == "fleet" else "Rules"
+        trained = f"trained {_when(model['trained_at'])} ({model['reason']})"
+        print(f"{kind}: version {model['version']}, {trained}.")
+    if status["is_running"]:
+        print("A run is at work now.")
+    if status["waiting_files"]:
+        print(printable(f"Not read yet: {listed(status['waiting_files'])}."))
+    if runs := status["runs"]:
+        print("\nLast runs\n")
+        rows = [(_when(run["started_at"]), run["mode"], run["status"]) for run in runs]
+        print_table(["started", "mode", "status"], rows)
+        if runs[0]["status"] == "failed":
+            print(f"\nThe last run failed: {printable(runs[0]['message'])}")
+    for file in status["rejected_files"]:
+        print(f"\nRejected: {printable(file['reason'])}")
+    for check in status["failed_checks"]:
+        print(f"\n{check['status'].capitalize()}: {printable(check['summary'])}")
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M %Z}".strip()
+
+
+def _ago(seconds: int) -> str:
+    for size, unit in ((86_400, "days"), (3600, "hours"), (60, "minutes")):
+        if seconds >= 2 * size:
+            return f"{seconds // size} {unit} ago"
+    return "just now"

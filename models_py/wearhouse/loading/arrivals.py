@@ -1,0 +1,97 @@
+"""Set the ledger beside the files that are there: which are new, moved, rewritten or gone."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from wearhouse.loading.inputs import InputFile, Source, is_covered
+from wearhouse.loading.ledger import Load
+
+Key = tuple[Source, str]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A file to read, and the row that it will have in the ledger."""
+
+    file: InputFile
+    load: Load
+
+
+@dataclass(frozen=True)
+class Listing:
+    patterns: dict[Source, list[str]]
+    files: list[InputFile]
+    contents: dict[InputFile, str]
+    """Without the files that are still being written."""
+
+
+def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, str]) -> None:
+    """Note where each load's file is now. `seen_before` has the contents of last time, by name."""
+    by_name = {(file.source, file.name): listing.contents.get(file) for file in listing.files}
+    by_content: dict[Key, list[str]] = {}
+    for file, content in listing.contents.items():
+        by_content.setdefault((file.source, content), []).append(file.name)
+    for load in ledger:
+        if load.status == "replaced":
+            continue
+        copies, place = by_content.get((load.source, load.content), []), (load.source, load.file)
+        is_covered_still = is_covered(load.file, listing.patterns.get(load.source, []))
+        was_moved = any(seen_before.get(name) != load.content for name in copies)
+        if load.file in copies:
+            load.is_present = True
+        elif copies and (
+            not is_covered_still or (load.is_present and (place in by_name or was_moved))
+        ):
+            load.file, load.is_present = copies[-1], True
+        elif place not in by_name or load.status not in ("loaded", "unlisted"):
+            load.is_present = load.is_present and not is_covered_still and load.status != "rejected"
+        if load.status in ("loaded", "unlisted"):
+            load.status = "loaded" if is_covered_still or copies else "unlisted"
+
+
+def find_arrivals(
+    ledger: list[Load], listing: Listing, source: Source, read_as: str, *, retries: bool
+) -> list[Arrival]:
+    """A setting's new contents, and its known ones that the settings now read otherwise."""
+    known = {(load.source, load.content): load for load in ledger if load.status != "replaced"}
+    now, arrivals = datetime.now(UTC), {}
+    next_id = max((load.load_id for load in ledger), default=0) + 1
+    for file, content in listing.contents.items():
+        key = file.source, content
+        load = known.get(key)
+        is_known = key in arrivals or (load and not _is_due(load, read_as, retries))
+        if file.source != source or is_known:
+            continue
+        fresh = Load(next_id, file.name, source.split, source.role, content, now)
+        if load:
+            since = now if load.status == "rejected" else load.loaded_at
+            fresh = replace(fresh, load_id=load.load_id, loaded_at=since)
+        next_id += not load
+        arrivals[key] = Arrival(file, replace(fresh, read_as=read_as))
+    return list(arrivals.values())
+
+
+def with_arrivals(ledger: list[Load], arrivals: list[Arrival], listing: Listing) -> list[Load]:
+    """The ledger as it stands with these. A rejected file replaces nothing."""
+    loads = {load.load_id: load for load in ledger}
+    for arrival in arrivals:
+        before = loads.get(arrival.load.load_id)
+        if arrival.load.status == "loaded" or not before or before.status == "rejected":
+            loads[arrival.load.load_id] = arrival.load
+    usable = {(load.source, load.content) for load in loads.values() if load.status == "loaded"}
+    holding = {(file.source, file.name): content for file, content in listing.contents.items()}
+
+    def settled(load: Load) -> Load:
+        content = holding.get((load.source, load.file), load.content)
+        is_rewritten = content != load.content and (load.source, content) in usable
+        if load.status == "loaded" and load.is_present and is_rewritten:
+            return replace(load, status="replaced", is_present=False, copy_id=None)
+        return load
+
+    return [settled(load) for _, load in sorted(loads.items())]
+
+
+def _is_due(load: Load, read_as: str, retries: bool) -> bool:
+    if load.status == "withdrawn":
+        return False
+    return load.read_as != read_as or (retries and load.status == "rejected")

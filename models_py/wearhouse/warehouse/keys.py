@@ -1,0 +1,50 @@
+"""What each kept piece of work depends on, so that a change invalidates only that."""
+
+from wearhouse.digests import digest
+from wearhouse.loading.ledger import Load, data_digest
+from wearhouse.loading.store import TABLES
+from wearhouse.settings.root import Settings
+from wearhouse.warehouse.fingerprint import code_digest
+
+_FLEET_ROLES = TABLES.keys() - {"snapshots"}
+_PREPARING_CODE = ("loading", "staging", "intermediate")
+_SHAPES_READOUTS = {"horizons", "resample", "signal", "time_unit"}
+_NOT_LEARNED_FROM = {
+    *("train", "validation", "test", "actions", "silent_after", "stride"),
+    *("costs", "cost_matrix", "capacity", "deploy", "comparison"),
+}
+
+
+def preparation_key(settings: Settings) -> str:
+    own = settings.fleet.model_dump(include=_SHAPES_READOUTS)
+    return digest(own, settings.seed, code_digest(*_PREPARING_CODE))
+
+
+def scoring_key() -> str:
+    return code_digest("fleet", "features")
+
+
+def fleet_recipe(settings: Settings) -> str:
+    """A model made under other settings is no longer the one that the user asks for."""
+    return digest(
+        settings.seed, settings.fleet.model_dump(exclude=_NOT_LEARNED_FROM, exclude_defaults=True)
+    )
+
+
+def snapshot_recipe(settings: Settings) -> str:
+    own = settings.snapshots.model_dump(exclude={"files", "study"}, exclude_defaults=True)
+    return digest(settings.seed, own)
+
+
+def fleet_inputs(loads: list[Load], settings: Settings, *code: str) -> str:
+    """The fleet's rows as prepared, and the `code` that works on them."""
+    prefixes = [files.id_prefix for files in settings.fleet.splits.values()]
+    lives = bool(settings.fleet.train and settings.fleet.train.run_to_failure)
+    shape = settings.fleet.model_dump(include=_SHAPES_READOUTS), settings.fleet.event_kinds
+    source = code_digest(*_PREPARING_CODE, "fleet", "features", *code)
+    return digest(data_digest(loads, _FLEET_ROLES), prefixes, lives, shape, source)
+
+
+def snapshot_inputs(loads: list[Load], *code: str) -> str:
+    source = code_digest("loading", "snapshots", "symbolic", *code)
+    return digest(data_digest(loads, ["snapshots"]), source)

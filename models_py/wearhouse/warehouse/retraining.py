@@ -1,0 +1,65 @@
+"""Whether a run trains a new model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wearhouse.settings.retraining import RetrainSettings
+from wearhouse.warehouse.versions import Version, Versions
+
+
+@dataclass(frozen=True)
+class Situation:
+    is_refresh: bool
+    recipe: str
+    inputs: str
+    failures: int
+    drift_since: Callable[[Version], float]
+    """How far the signal that has moved most has moved, in interquartile ranges."""
+
+
+def drift(then: pa.Table | None, now: pa.Table) -> float:
+    """Both have a row for each signal, with its `number`, `median` and `spread`."""
+    if then is None or then["number"] != now["number"]:
+        return 0
+    shifts = pc.divide(pc.abs(pc.subtract(now["median"], then["median"])), then["spread"])
+    return pc.max(shifts.filter(pc.greater(then["spread"], 0))).as_py() or 0
+
+
+def version_due(
+    versions: Versions, now: Situation, policy: RetrainSettings, *, is_usable: bool
+) -> Version | None:
+    """The row of the version to train, if any. `is_usable`: the deployed one fits the columns."""
+    reason = _reason(versions, now, policy, is_usable)
+    return Version(versions.kind, reason, now.recipe, now.inputs, now.failures) if reason else None
+
+
+def _reason(
+    versions: Versions, now: Situation, policy: RetrainSettings, is_usable: bool
+) -> str | None:
+    if not (known := versions.all):
+        return "first model"
+    # Counted from the last attempt, or a refused model would be trained again in every refresh.
+    last, deployed = known[-1], versions.deployed
+    is_tried = (last.recipe, last.inputs) == (now.recipe, now.inputs)
+    if is_tried and last.status == "candidate":
+        return None
+    if not deployed or deployed.recipe != now.recipe:
+        return "settings changed" if deployed else "first model"
+    if not is_usable:
+        return "columns changed"
+    if is_tried:
+        return None
+    if not now.is_refresh:
+        return "build"
+    age = datetime.now(UTC) - last.trained_at
+    if policy.model_age is not None and age >= timedelta(days=policy.model_age):
+        return f"the model was {age.days} days old"
+    if policy.new_failures and now.failures - last.failures >= policy.new_failures:
+        return f"{now.failures - last.failures:,} new failures"
+    if policy.drift and (moved := now.drift_since(last)) >= policy.drift:
+        return f"drift of {moved:.2g} interquartile ranges"
+    return None

@@ -1,0 +1,76 @@
+"""Take a load back out, or go back to an earlier model. The next run publishes the change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.ledger import Load, read_ledger, write_ledger
+from wearhouse.settings.reading import read_settings
+from wearhouse.tables import has_table
+from wearhouse.warehouse.fingerprint import drop_receipt
+from wearhouse.warehouse.holding import holding
+from wearhouse.warehouse.keys import fleet_recipe, snapshot_recipe
+from wearhouse.warehouse.versions import Version, Versions
+from wearhouse.workspace import Workspace
+
+
+def withdraw(workspace: Workspace, name: str, *, undo: bool = False) -> Load:
+    """`name` is a load's number or its file. The rows stay stored, so that this can be undone."""
+    with _changing(workspace) as session:
+        ledger = read_ledger(session)
+        among = [load for load in ledger if load.status == ("withdrawn" if undo else "loaded")]
+        found = [load for load in among if str(load.load_id) == name] or [
+            load for load in among if _is_file_of(load, name, workspace)
+        ]
+        if len(found) != 1:
+            listed = ", ".join(f"{load.load_id} ({load.file})" for load in found[:10])
+            raise WearhouseError(
+                f"{name} fits the loads {listed}. Give the number of one."
+                if found
+                else f"No load that is {'withdrawn' if undo else 'in use'} has the number or file "
+                f"{name}. The table `loads` lists them."
+            )
+        found[0].status = "loaded" if undo else "withdrawn"
+        write_ledger(session, ledger)
+        return found[0]
+
+
+def roll_back(workspace: Workspace, number: int | None = None) -> Version:
+    """Without a number, the fleet's model goes back one step, or else the snapshots' rules."""
+    settings = read_settings(workspace.settings_file)
+    recipes = {"fleet": fleet_recipe(settings), "snapshots": snapshot_recipe(settings)}
+    with _changing(workspace) as session:
+        kinds = session.execute(
+            "select kind from store.models where coalesce(version = ?, status = 'superseded') "
+            "order by kind = 'fleet' desc limit 1",
+            [number],
+        ).fetchall()
+        if not kinds:
+            wanted = f"version {number}" if number else "earlier model to go back to"
+            raise WearhouseError(f"There is no {wanted}. The table `model_versions` lists them.")
+        ((kind,),) = kinds
+        return Versions(session, kind).roll_back(number, recipes[kind])
+
+
+def _is_file_of(load: Load, name: str, workspace: Workspace) -> bool:
+    path = workspace.input_file(load.file)
+    return name in (load.file, path.name) or path.resolve() == Path(name).resolve()
+
+
+@contextmanager
+def _changing(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
+    nothing = WearhouseError(f"{workspace.root} has loaded nothing yet. Run `wearhouse build`.")
+    if not workspace.warehouse.exists():
+        raise nothing
+    with holding(workspace):
+        try:
+            with duckdb.connect(workspace.warehouse) as session:
+                if not has_table(session, "store.loads"):
+                    raise nothing
+                drop_receipt(workspace)
+                yield session
+        except duckdb.Error as error:
+            raise WearhouseError(f"{workspace.warehouse} cannot be changed: {error}") from None
