@@ -11,7 +11,7 @@ from wearhouse.exports import export, stream, write_csv
 from wearhouse.results import users_queries
 from wearhouse.workspace import Workspace
 
-_TABLE_ROWS = 200
+_TABLE_ROWS, _TABLE_CELLS = 200, 10_000
 
 
 def run_query(workspace: Workspace, query: str, *, as_csv: bool, output: Path | None) -> None:
@@ -31,6 +31,7 @@ def run_query(workspace: Workspace, query: str, *, as_csv: bool, output: Path | 
 
 def _print_first_rows(results: DuckDBPyConnection, query: str) -> None:
     names, rows = stream(results, query)
-    print_table(names, list(islice(rows, _TABLE_ROWS)))
+    most = max(2, min(_TABLE_ROWS, _TABLE_CELLS // len(names)))
+    print_table(names, list(islice(rows, most)))
     if next(rows, None):
-        print(f"These are the first {_TABLE_ROWS} rows; --csv and --output give them all.")
+        print(f"These are the first {most} rows; --csv and --output give them all.")

@@ -16,7 +16,7 @@ commands = typer.Typer()
 
 @commands.command()
 def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
-    """Build the simulated sample, print its work list and write its report."""
+    """Build the simulated sample, with its work list and report."""
     from wearhouse.onboarding.sample import copy_sample
 
     copy_sample(Workspace(folder))
@@ -33,7 +33,7 @@ def report(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Write report.html: one file that works offline and can be mailed."""
+    """Write report.html, which works offline and can be mailed."""
     from wearhouse.report.page import write_report
 
     _refuse_to_replace(output, force)
