@@ -30,6 +30,10 @@ def moment(time: datetime | float) -> str:
     return f"{time.astimezone(UTC) if time.tzinfo else time:%Y-%m-%d %H:%M} UTC"
 
 
+def typeset(formula: str) -> str:
+    return formula.replace(" * ", " \N{MULTIPLICATION SIGN} ")
+
+
 def shorten(text: str, most: int) -> str:
     """Keeps both ends, since long names tend to share a beginning."""
     if len(text) <= most:

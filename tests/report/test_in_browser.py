@@ -27,9 +27,10 @@ def test_the_planner_can_read_sort_search_and_print_the_list(demo, visit):
     assert tiles[:2] == [str(len(due)), f"{due['expected_saving'].sum():,.0f}"]
     assert listed(page) == list(assets["asset_id"][:15])
 
-    page.click("th >> text=Asset")
+    assert page.locator("#work-list th").all_text_contents()[-2:] == ["depot", "engine_type"]
+    page.click("#work-list th >> text=Asset")
     assert listed(page) == sorted(assets["asset_id"], key=int)[:15]
-    page.click("th >> text=Asset")
+    page.click("#work-list th >> text=Asset")
     assert listed(page)[0] == max(assets["asset_id"], key=int)
 
     page.click("th >> text=Priority")

@@ -12,6 +12,7 @@ from wearhouse.report.blocks import Chart
 from wearhouse.report.figures import PALE_BLUE, RED, Figure, axis
 from wearhouse.report.source import Source, column
 from wearhouse.results import Row
+from wearhouse.wording import typeset
 
 HEIGHT = 260  # Two rules then fit a printed page.
 _MOST_VIEWS = 3
@@ -55,7 +56,7 @@ def _boundary(
     area |= {"fillcolor": "rgba(194, 65, 12, 0.08)", "line": {"color": RED, "width": 1}}
     if len(axes) == 2:
         y_range, (y0, y1) = _ranges(column(rows, "y"), axes[1])
-        y_axis = axis(terms[1], range=y_range)
+        y_axis = axis(typeset(terms[1]), range=y_range)
     else:
         jitter = random.Random(0)
         for row in rows:
@@ -68,7 +69,7 @@ def _boundary(
     ]
     shapes = [area | {"y0": y0, "y1": y1}]
     return figures.figure(
-        clouds, axis(terms[0], range=x_range), y_axis, shapes=shapes, height=HEIGHT
+        clouds, axis(typeset(terms[0]), range=x_range), y_axis, shapes=shapes, height=HEIGHT
     )
 
 

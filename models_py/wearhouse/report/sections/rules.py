@@ -6,7 +6,7 @@ from wearhouse.report.figures import BLUE, PALE_BLUE, axis
 from wearhouse.report.sections.boundaries import HEIGHT, boundary_chart
 from wearhouse.report.source import Source, column, grouped
 from wearhouse.results import Row
-from wearhouse.wording import number, score, shorten
+from wearhouse.wording import number, score, shorten, typeset
 
 _MOST_RULES = 8
 _MOST_TARGETS = 30
@@ -63,13 +63,9 @@ def _rule(source: Source, rule: Row) -> Rule:
     return Rule(
         target,
         f"It flags {flagged:,} of {total:,} rows.",
-        [[_typeset(part["condition"]) for part in parts] for parts in alternatives],
+        [[typeset(part["condition"]) for part in parts] for parts in alternatives],
         [boundary_chart(source, target, alternatives), _front(source, target)],
     )
-
-
-def _typeset(condition: str) -> str:
-    return condition.replace(" * ", " \N{MULTIPLICATION SIGN} ")
 
 
 def _front(source: Source, target: str) -> Chart:
@@ -88,7 +84,7 @@ def _front(source: Source, target: str) -> Chart:
             "size": [14 if rule["is_deployed"] else 9 for rule in rules],
             "opacity": 1,
         },
-        hovertext=[shorten(_typeset(rule["formula"]), 70) for rule in rules],
+        hovertext=[shorten(typeset(rule["formula"]), 70) for rule in rules],
     )
     plot = figures.figure(
         [front],
