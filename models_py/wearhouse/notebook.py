@@ -40,6 +40,13 @@ class Wearhouse:
         running.build(self._workspace)
         return self
 
+    def refresh(self) -> Self:
+        """Take in new files and rescore, without retraining."""
+        from wearhouse.warehouse import running
+
+        running.refresh(self._workspace)
+        return self
+
     def compare(self) -> Self:
         """Build, and run the published study that fits the data."""
         from wearhouse.warehouse import running

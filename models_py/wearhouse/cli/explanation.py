@@ -27,6 +27,7 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
         horizons = results.sql(
             "select label, risk_column from classes where class > 0 order by up_to"
         ).fetchall()
+        units = fetch_rows(results, "select any_value(time_unit) as unit from work_list")
     (score,) = scores
 
     lines = [f"Asset {asset}, as of {moment(score['as_of'])}"]
@@ -37,7 +38,8 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
     width = max(len(label) for label, _ in horizons)
     lines += ["", "Risk of a repair"]
     lines += [f"  {label:<{width}}{score[column]:9.1%}" for label, column in horizons]
-    lines += ["", f"Remaining life: {remaining_life(score)}", "", "What raises the risk"]
+    lines += ["", f"Remaining life: {remaining_life(score, units[0]['unit'])}"]
+    lines += ["", "What raises the risk"]
     reasons.sort(key=lambda row: row["rank"])
     lines += [f"  {row['rank']}. {row['reason']}" for row in reasons] or [f"  {score['reasons']}"]
     print(printable("\n".join(lines)))

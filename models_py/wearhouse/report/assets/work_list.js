@@ -19,6 +19,7 @@
     made.append(...children);
     return made;
   };
+  const isDue = (row) => row.at(-1) === 1;
   const count = (value) => value.toLocaleString("en");
   const amount = (value) =>
     count(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
@@ -28,7 +29,7 @@
     number: amount,
     text: String,
     asset: (id) => element("button", "", id),
-    action: (text, row) => text && element("span", row[0] <= list.calledIn ? "due" : "", text),
+    action: (text, row) => text && element("span", isDue(row) ? "due" : "", text),
     risk: (risk) =>
       element(
         "span",
@@ -116,7 +117,7 @@
       return area;
     };
     content.append(grid, note("The band holds 80% of the readouts of assets that are left running."));
-    if (history.risk) drawRisk(plot("Risk over time"), ...history.risk);
+    drawRisk(plot("Risk over time"), history.times, history.risks);
     for (const [place, values] of history.curves) {
       const { title, band } = list.signals[place];
       drawSignal(plot(title), history.times, values, band);
@@ -128,7 +129,9 @@
   more.onclick = () => render((shown += 5 * PAGE));
   dialog.querySelector(".close").onclick = () => dialog.close();
   // On paper the list goes on to the last asset to call in.
-  addEventListener("beforeprint", () => render(Math.max(shown, Math.min(list.calledIn, MOST_PRINTED))));
+  addEventListener("beforeprint", () =>
+    render(Math.max(shown, Math.min(matches.findLastIndex(isDue) + 1, MOST_PRINTED))),
+  );
   addEventListener("afterprint", () => render());
   filter();
 }

@@ -8,6 +8,15 @@ from wearhouse.wording import number, percent
 
 _MOST_SIGNALS = 12
 _MOST_ROWS = 20
+# A rejected file comes first: the results lack all that it holds.
+FAILURES = """
+    select finding as "Finding" from (
+        select 1 as place, concat(file, ' was rejected: ', reason) as finding
+        from loads where status = 'rejected'
+        union all
+        select 2, summary from data_checks where status <> 'passed'
+    ) order by place, finding
+"""
 
 
 def read(source: Source) -> Section:
@@ -16,16 +25,8 @@ def read(source: Source) -> Section:
 
 
 def _failed_checks(source: Source) -> Table:
-    rows = source.first(
-        _MOST_ROWS,
-        "failed checks (table data_checks)",
-        """
-        select table_name as "Table", summary as "Finding", failing_rows as "Rows"
-        from data_checks where status <> 'passed' order by failing_rows desc, table_name, summary
-        """,
-    )
-    note = "These did not stop the results from being published."
-    return Table("Failed checks", note, rows, {"Rows": number})
+    rows = source.first(_MOST_ROWS, "failed checks (tables data_checks and loads)", FAILURES)
+    return Table("Failed checks", "The results were published in spite of these.", rows, {})
 
 
 def _signals(source: Source) -> Table:
@@ -82,7 +83,8 @@ def _files(source: Source) -> Table:
         _MOST_SIGNALS,
         "input files, the oldest (table loads)",
         """
-        select file as "File", row_count as "Rows" from loads order by load_id desc
+        select file as "File", status as "Status", row_count as "Rows"
+        from loads order by load_id desc
         """,
     )
     return Table("Files", "The latest first.", rows, {"Rows": number}, is_wide=False)

@@ -1,6 +1,7 @@
-"""The latest readouts of the signals behind each asset's reasons, and the fleet's normal band."""
+"""An asset's latest readouts: its risk, the signals behind its reasons, and their normal band."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from wearhouse.report.source import Source, column, grouped
@@ -23,59 +24,83 @@ class Histories:
 def read_histories(source: Source, count: int) -> Histories:
     listed = f"select asset_id, priority from work_list where priority <= {count}"
     signals = _cited_signals(source, listed)
-    curves = grouped(_curves(source, listed, signals), "priority") if signals else {}
+    curves = grouped(_curves(source, listed, signals), "asset_id") if signals else {}
     bands = _bands(source, signals) if signals else {}
-    assets = []
-    for priority in range(1, count + 1):
-        own = curves.get(str(priority), [])
-        assets.append(
-            {
-                "times": own[0]["times"] if own else [],
-                "curves": [(curve["place"], curve["cells"]) for curve in own],
-            }
-        )
+    assets = [
+        {
+            "times": [_plottable(time) for time in asset["times"]],
+            "risks": asset["risks"],
+            "curves": [(c["place"], c["cells"]) for c in curves.get(asset["asset_id"], [])],
+        }
+        for asset in _risks(source, listed)
+    ]
     titled = [
         {"title": signal["title"], "band": bands.get(place)} for place, signal in enumerate(signals)
     ]
     return Histories(titled, assets)
 
 
+def _plottable(time: datetime | float) -> str | float:
+    return str(time).removesuffix(" 00:00:00") if isinstance(time, datetime) else time
+
+
+def _latest(assets: str) -> str:
+    """A query for these assets' latest readouts. Earlier lives are another part's history."""
+    return f"""
+        select asset_id, readout_number, readout_time
+        from readouts semi join ({assets}) using (asset_id)
+        window newest as (partition by asset_id order by readout_number desc)
+        qualify row_number() over newest <= {_READOUTS} and life = first(life) over newest
+    """
+
+
+def _risks(source: Source, listed: str) -> list[Row]:
+    return source.rows(
+        f"""
+        select asset_id, list(readout_time order by readout_number) as times,
+            list(printf('%.3g', failure_risk)::double order by readout_number) as risks
+        from ({listed})
+        left join ({_latest(listed)}) using (asset_id)
+        left join (select asset_id, readout_number, failure_risk from risk_trends)
+            using (asset_id, readout_number)
+        group by priority, asset_id order by priority
+        """
+    )
+
+
 def _cited_signals(source: Source, listed: str) -> list[Row]:
     signals = source.first(
         _MOST_SIGNALS,
-        "signals that reasons cite have no chart, the least cited (table readouts)",
+        "cited signals' charts, the least cited (table readouts)",
         f"""
         select signal, kind, signal || if(kind = 'counter', ', rate of increase', '') as title
         from asset_reasons join ({listed}) using (asset_id) join signal_quality using (signal)
         group by all order by count(*) desc, signal
         """,
     )
+    # A signal that is named like one of Wearhouse's own columns has another name in `readouts`,
+    # where the signals come last and in this order.
     names = column(source.rows("select signal from signal_quality"), "signal")
-    # A signal that is named like one of Wearhouse's own columns has another name in `readouts`.
-    columns = dict(
-        zip(names, source.results.table("readouts").columns[-len(names) :], strict=False)
-    )
+    published = source.results.table("readouts").columns
+    columns = dict(zip(reversed(names), reversed(published), strict=False))
     return [signal | {"column": columns[signal["signal"]]} for signal in signals]
+
+
+def _measure(signal: Row) -> str:
+    value = identifier(signal["column"])
+    if signal["kind"] != "counter":
+        return value
+    rise, elapsed = (f"({name} - lag({name}) over history)" for name in (value, "age"))
+    # A counter that falls was reset, so its rate is unknown.
+    return f"if({rise} >= 0, {rise} / nullif({elapsed}, 0), null)"
 
 
 def _cells(assets: str, signals: list[Row]) -> str:
     """A query with a row for each of these assets' latest readouts and each signal."""
-    measures, elapsed = [], "readout_time - lag(readout_time) over history"
-    for signal in signals:
-        value = f"readouts.{identifier(signal['column'])}"
-        rise = f"{value} - lag({value}) over history"
-        # A counter that falls was reset, so its rate is unknown.
-        rate = f"if({rise} >= 0, ({rise}) / nullif({elapsed}, 0), null)"
-        measures.append(rate if signal["kind"] == "counter" else value)
     return f"""
-        with latest as (
-            select asset_id, readout_number from readouts semi join ({assets}) using (asset_id)
-            qualify row_number() over (partition by asset_id order by readout_number desc)
-                <= {_READOUTS}
-        ),
-        measured as (
-            select asset_id, readout_number, readout_time, [{", ".join(measures)}] as cells
-            from readouts semi join latest using (asset_id, readout_number)
+        with measured as (
+            select asset_id, readout_number, [{", ".join(map(_measure, signals))}] as cells
+            from readouts semi join ({_latest(assets)}) using (asset_id, readout_number)
             window history as (partition by asset_id order by readout_number)
         )
         select * exclude (cells), unnest(range({len(signals)})) as place,
@@ -88,13 +113,12 @@ def _curves(source: Source, listed: str, signals: list[Row]) -> list[Row]:
     return source.rows(
         f"""
         with cited as (
-            select asset_id, priority, rank, list_position(?, signal) - 1 as place
-            from asset_reasons join ({listed}) using (asset_id)
+            select asset_id, rank, list_position(?, signal) - 1 as place
+            from asset_reasons semi join ({listed}) using (asset_id)
         )
-        select priority, place, list(readout_time order by readout_number) as times,
-            list(printf('%.5g', cell)::double order by readout_number) as cells
+        select asset_id, place, list(printf('%.6g', cell)::double order by readout_number) as cells
         from ({_cells(listed, signals)}) join cited using (asset_id, place)
-        group by priority, rank, place order by priority, rank
+        group by asset_id, rank, place order by asset_id, rank
         """,
         column(signals, "signal"),
     )

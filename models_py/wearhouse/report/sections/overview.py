@@ -1,13 +1,16 @@
 """The top of the first screen: what to do, what it saves, and whether to trust the data."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from wearhouse.report.blocks import Tile
+from wearhouse.report.sections.data_quality import FAILURES
 from wearhouse.report.source import Source, column
 from wearhouse.results import Row
 from wearhouse.wording import counted, moment, number, shorten
 
-_MOST_ALERTS = 4
+_MOST_ALERTS = 3
+_LONGEST_ALERT = 400
 
 
 @dataclass(frozen=True)
@@ -21,33 +24,32 @@ def read(source: Source) -> Overview:
     (fleet,) = source.rows(
         """
         select count(*) as in_service,
-            count(*) filter (predicted_class > 0) as due,
             count(*) filter (is_within_capacity) as called_in,
+            count(*) filter (
+                predicted_class > 0 and status = 'open' and not (is_silent or is_within_capacity)
+            ) as waiting,
+            count(*) filter (is_silent) as silent,
             coalesce(sum(expected_saving) filter (is_within_capacity), 0) as saving,
             any_value(prices) as prices, any_value(caution) as caution
         from work_list
         """
     )
-    failures = column(
-        source.rows("select summary from data_checks where status <> 'passed'"), "summary"
-    )
+    published_at = source.value("select max(started_at) from runs")
+    failed = source.value(f"select count(*) from ({FAILURES})")
     tiles = [_call_in(fleet), _saving(fleet)] if source.has("assets") else []
-    alerts = [
-        shorten(alert, 400) for alert in [fleet["caution"], *failures[:_MOST_ALERTS]] if alert
-    ]
-    if len(failures) > _MOST_ALERTS:
-        alerts.append(f"And {len(failures) - _MOST_ALERTS:,} more, under Data quality.")
-    return Overview(
-        moment(source.value("select max(started_at) from runs")),
-        [*tiles, _freshness(source), _checks(source, len(failures))],
-        alerts,
-    )
+    tiles += [_freshness(source, published_at, fleet["silent"]), _checks(source, failed)]
+
+    failures = column(source.rows(f"{FAILURES} limit {_MOST_ALERTS}"), "Finding")
+    alerts = [shorten(alert, _LONGEST_ALERT) for alert in (fleet["caution"], *failures) if alert]
+    if failed > len(failures):
+        alerts.append(f"And {failed - len(failures):,} more, under Data quality.")
+    return Overview(moment(published_at), tiles, alerts)
 
 
 def _call_in(fleet: Row) -> Tile:
     detail = f"of {counted(fleet['in_service'], 'asset')} in service."
-    if waiting := fleet["due"] - fleet["called_in"]:
-        detail += f" {waiting:,} more would pay, but the workshop is full."
+    if fleet["waiting"]:
+        detail += f" {fleet['waiting']:,} more would pay, but the workshop is full."
     return Tile("Call in now", f"{fleet['called_in']:,}", detail)
 
 
@@ -56,11 +58,17 @@ def _saving(fleet: Row) -> Tile:
     return Tile("Expected saving", number(fleet["saving"]), f"against calling in none{caveat}.")
 
 
-def _freshness(source: Source) -> Tile:
-    loaded_at = source.value("select max(started_at) from runs")
+def _freshness(source: Source, published_at: datetime, silent: int) -> Tile:
+    """Times that are not on a calendar say nothing of freshness, so the latest load stands in."""
+    silence = f" {counted(silent, 'asset')} went silent." if silent else ""
+    latest = source.value("select max(last_time) from assets")
+    if isinstance(latest, datetime):
+        days = max(0, (published_at - latest.replace(tzinfo=UTC)).days)
+        age = counted(days, "day") if days else "less than a day"
+        return Tile("Latest readout", f"{latest:%Y-%m-%d}", f"{age} before these results.{silence}")
+    loaded_at = source.value("select max(loaded_at) from loads where status = 'loaded'")
     day, time = moment(loaded_at).split(" ", 1)
-    files = source.value("select count(*) from loads")
-    return Tile("Data loaded", day, f"at {time}, from {counted(files, 'file')}.")
+    return Tile("Latest file loaded", day, f"at {time}.{silence}")
 
 
 def _checks(source: Source, failed: int) -> Tile:

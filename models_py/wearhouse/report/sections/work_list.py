@@ -25,10 +25,9 @@ _Item = TypeVar("_Item")
 @dataclass(frozen=True)
 class WorkList:
     columns: list[tuple[str, str]]
-    """A heading and a kind for each cell of a row."""
+    """A heading and a kind for each cell of a row, but for the last: 1 if it is to be called in."""
     rows: list[tuple[Any, ...]]
     in_service: int
-    called_in: int
     details: list[dict[str, Any]]
     """For the first rows, in their order. So are the histories."""
     histories: Histories
@@ -38,7 +37,6 @@ class WorkList:
         return {
             "rows": self.rows,
             "inService": self.in_service,
-            "calledIn": self.called_in,
             "details": self.details,
             "histories": self.histories.assets,
             "signals": self.histories.signals,
@@ -60,19 +58,19 @@ def read(source: Source) -> WorkList | None:
         (histories.assets, "assets' charts, from the end of the work list (table readouts)"),
     ):
         source.leave_out(len(kept), in_service, what)
+    unit = source.value("select time_unit from work_list limit 1")
     columns = [
         ("Priority", "rank"),
         ("Asset", "asset"),
         ("Call in", "action"),
         ("Risk", "risk"),
         ("Saving", "number"),
-        ("Life left", "number"),
+        (f"Life left ({unit})" if unit else "Life left", "number"),
         ("Main reason", "text"),
         *((name, "text") for name in attributes),
     ]
-    called_in = source.value("select count(*) from work_list where is_within_capacity")
     horizon = source.value("select label from classes where class = 1")
-    return WorkList(columns, rows, in_service, called_in, details, histories, horizon)
+    return WorkList(columns, rows, in_service, details, histories, horizon)
 
 
 def _fitting(items: list[_Item], budget: int) -> list[_Item]:
@@ -101,6 +99,8 @@ def _rows(source: Source, attributes: list[str]) -> list[tuple[Any, ...]]:
         select listed.priority, asset_id,
             case
                 when listed.is_within_capacity then listed.call_in
+                when listed.status <> 'open' then listed.status
+                when listed.is_silent then 'silent'
                 when listed.predicted_class > 0 then 'no room'
                 else ''
             end,
@@ -108,7 +108,8 @@ def _rows(source: Source, attributes: list[str]) -> list[tuple[Any, ...]]:
             printf('%.6g', listed.expected_saving)::double,
             printf('%.4g', listed.remaining_life)::double,
             if(listed.predicted_class > 0, coalesce(reasons.signal, ''), '')
-            {"".join(f", coalesce(assets.{identifier(name)}::text, '')" for name in attributes)}
+            {"".join(f", coalesce(assets.{identifier(name)}::text, '')" for name in attributes)},
+            listed.is_within_capacity::integer
         from work_list as listed
         join assets using (asset_id)
         left join (from asset_reasons where rank = 1) as reasons using (asset_id)
@@ -135,7 +136,7 @@ def _details(source: Source, count: int) -> list[dict[str, Any]]:
             "verdict": verdict(asset),
             "facts": [
                 *((f"Risk {h['label']}", percent(asset[h["risk_column"]])) for h in horizons),
-                ("Remaining life", remaining_life(asset)),
+                ("Remaining life", remaining_life(asset, asset["time_unit"])),
                 ("As of", moment(asset["as_of"])),
             ],
             "reasons": asset["ranked_reasons"] or [asset["reasons"]],
