@@ -38,9 +38,10 @@ def main() -> None:
             ["demo", "une deuxième"],
             ["sql", workspace, "who_to_call_in", "--output", "liste é.xlsx"],
         ):
-            started = time.perf_counter()
+            started, used = time.perf_counter(), os.times().children_user
             run(*AS_A_USER, wearhouse, *command, cwd=folder)
-            print(f"wearhouse {command[0]}: {time.perf_counter() - started:.2f} s", flush=True)
+            seconds, cpu = time.perf_counter() - started, os.times().children_user - used
+            print(f"wearhouse {command[0]}: {seconds:.2f} s, {cpu:.2f} s of CPU", flush=True)
 
         assert "Call in now" in (folder / workspace / "report.html").read_text(encoding="utf-8")
         assert contents(environment) == before, "the install was written to"

@@ -9,12 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, DuckDBPyRelation, token_type, tokenize
 
 from wearhouse.drafts import draft_of
 from wearhouse.errors import WearhouseError
 from wearhouse.results import not_a_query
-from wearhouse.sql_text import literal
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
@@ -69,15 +68,27 @@ def _write_csv_file(results: DuckDBPyConnection, query: str, path: Path) -> None
 
 
 def _write_parquet(results: DuckDBPyConnection, query: str, path: Path) -> None:
-    results.execute(f"copy (from query(?)) to {literal(path)} (format parquet)", [query])
+    _relation(results, query).write_parquet(str(path))
+
+
+def _relation(results: DuckDBPyConnection, query: str) -> DuckDBPyRelation:
+    """DuckDB nests a relation's text in other SQL, which a comment after its `;` would break."""
+    text = query.encode()
+    starts = [start for start, kind in tokenize(query) if kind != token_type.comment]
+    if starts and text.startswith(b";", starts[-1]):
+        text = text[: starts[-1]]
+    if (relation := results.sql(text.decode())) is None:
+        raise not_a_query()
+    return relation
 
 
 def _write_xlsx(results: DuckDBPyConnection, query: str, path: Path) -> None:
     from xlsxwriter import Workbook
 
+    height, width = _relation(results, query).limit(_SHEET_ROWS).shape
+    if height == _SHEET_ROWS or width > _SHEET_COLUMNS:
+        raise _too_large(f"{_SHEET_ROWS - 1:,} rows and {_SHEET_COLUMNS:,} columns")
     names, rows = stream(results, query)
-    if len(names) > _SHEET_COLUMNS:
-        raise _too_large(f"{_SHEET_COLUMNS:,} columns")
     with (
         TemporaryDirectory() as scratch,
         Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book,
@@ -90,10 +101,7 @@ def _write_xlsx(results: DuckDBPyConnection, query: str, path: Path) -> None:
         for column, name in enumerate(names):
             sheet.set_column(column, column, max(len(name) + 4, 19))
             sheet.write_string(0, column, name, bold)
-        number = 0
         for number, row in enumerate(rows, 1):
-            if number == _SHEET_ROWS:
-                raise _too_large(f"{_SHEET_ROWS - 1:,} rows")
             for column, cell in enumerate(map(_for_a_sheet, row)):
                 if isinstance(cell, str):
                     # `write` would look for formulas and links in it.
@@ -101,7 +109,7 @@ def _write_xlsx(results: DuckDBPyConnection, query: str, path: Path) -> None:
                 else:
                     sheet.write(number, column, cell, calendar.get(type(cell)))
         sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, number, len(names) - 1)
+        sheet.autofilter(0, 0, height, width - 1)
 
 
 def _for_a_sheet(cell: object) -> object:

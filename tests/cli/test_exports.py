@@ -54,8 +54,16 @@ def test_no_cell_of_a_csv_begins_like_a_formula(session, tmp_path):
 
 
 def test_parquet_keeps_text_as_it_is(session, tmp_path):
-    exports.export(session, "from texts; -- a comment", tmp_path / "it's.parquet")
+    exports.export(session, "/* é */ from texts; -- a comment", tmp_path / "it's.parquet")
     assert pq.read_table(tmp_path / "it's.parquet").to_pydict() == {"=name": FORMULAS}
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_any_query_can_be_exported(session, tmp_path, ending):
+    exports.export(session, "pivot (from range(2) t(i)) on i;", tmp_path / f"out{ending}")
+    assert (tmp_path / f"out{ending}").stat().st_size
+    with pytest.raises(WearhouseError, match="not a query"):
+        exports.export(session, "-- nothing", tmp_path / f"out{ending}")
 
 
 def test_a_workbook_keeps_types_and_loses_no_digits(session, tmp_path):
