@@ -15,8 +15,8 @@ from wearhouse.results import Row
 from wearhouse.wording import typeset
 
 HEIGHT = 260  # Two rules then fit a printed page.
-_MOST_VIEWS = 3
-_POINTS_OF_A_CLASS = 400
+_MOST_VIEWS = 6
+_POINTS_OF_A_CLASS = 300
 _CLASSES = ((False, "Other rows", PALE_BLUE), (True, "Rows of the target", RED))
 
 
@@ -26,7 +26,8 @@ def boundary_chart(source: Source, target: str, alternatives: list[list[Row]]) -
         terms = list(dict.fromkeys(part["term"] for part in conditions if _is_drawable(part)))
         # An odd term out is drawn against the one before it.
         pairs = [terms[:end][-2:] for end in range(2, len(terms) + 2, 2)]
-        choices += [(conditions, pair) for pair in pairs]
+        # The longer name fits better along the bottom.
+        choices += [(conditions, sorted(pair, key=len, reverse=True)) for pair in pairs]
     source.leave_out(_MOST_VIEWS, len(choices), f"boundaries of {target} (table rule_conditions)")
     views = {}
     for place, (conditions, terms) in enumerate(choices[:_MOST_VIEWS], 1):

@@ -36,7 +36,7 @@ def read(source: Source) -> Overview:
     )
     published_at = source.value("select max(started_at) from runs")
     failed = source.value(f"select count(*) from ({FAILURES})")
-    tiles = [_call_in(fleet), _saving(fleet)] if source.has("assets") else []
+    tiles = [_call_in(fleet), _saving(fleet)] if source.has("assets") else [_rules(source)]
     tiles += [_freshness(source, published_at, fleet["silent"]), _checks(source, failed)]
 
     failures = column(source.rows(f"{FAILURES} limit {_MOST_ALERTS}"), "Finding")
@@ -56,6 +56,12 @@ def _call_in(fleet: Row) -> Tile:
 def _saving(fleet: Row) -> Tile:
     caveat = ", at placeholder prices" if fleet["prices"] == "placeholder" else ""
     return Tile("Expected saving", number(fleet["saving"]), f"against calling in none{caveat}.")
+
+
+def _rules(source: Source) -> Tile:
+    found = source.value("select count(*) from rules where is_deployed")
+    targets = source.value("select count(*) from class_counts")
+    return Tile("Rules found", f"{found:,}", f"for {counted(targets, 'target')}.")
 
 
 def _freshness(source: Source, published_at: datetime, silent: int) -> Tile:

@@ -6,7 +6,7 @@ from wearhouse.report.figures import BLUE, PALE_BLUE, axis
 from wearhouse.report.sections.boundaries import HEIGHT, boundary_chart
 from wearhouse.report.source import Source, column, grouped
 from wearhouse.results import Row
-from wearhouse.wording import number, score, shorten, typeset
+from wearhouse.wording import number, percent, score, shorten, typeset
 
 _MOST_RULES = 8
 _MOST_TARGETS = 30
@@ -17,8 +17,9 @@ def read(source: Source) -> Section:
         _MOST_RULES,
         "rules, those of the rarest targets (table rules)",
         """
-        select target, formula, nodes from rules join class_counts using (target)
-        where is_deployed order by rarer_class desc, target
+        select target, precision, recall from rule_scores join class_counts using (target)
+        where method = 'rule' and target in (select target from rules where is_deployed)
+        order by rarer_class desc, target
         """,
     )
     # A class that holds most of the rows, such as "no failure", is not what a reader came for.
@@ -62,7 +63,9 @@ def _rule(source: Source, rule: Row) -> Rule:
     ).fetchall()
     return Rule(
         target,
-        f"It flags {flagged:,} of {total:,} rows.",
+        f"It flags {flagged:,} of {total:,} rows. On rows left out of the search, "
+        f"{percent(rule['precision'])} of flags were right, and they found "
+        f"{percent(rule['recall'])} of the target's rows.",
         [[typeset(part["condition"]) for part in parts] for parts in alternatives],
         [boundary_chart(source, target, alternatives), _front(source, target)],
     )
