@@ -1,5 +1,6 @@
 """A workspace from Python: run it, and read its results as DataFrames."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -11,6 +12,8 @@ from wearhouse.workspace import Workspace
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from wearhouse.warehouse.running import Outcome
 
 
 class Wearhouse:
@@ -37,21 +40,23 @@ class Wearhouse:
         """Load, check, train, score and publish."""
         from wearhouse.warehouse import running
 
-        running.build(self._workspace)
-        return self
+        return self._after(running.build(self._workspace))
 
     def refresh(self) -> Self:
         """Take in new files and rescore, without retraining."""
         from wearhouse.warehouse import running
 
-        running.refresh(self._workspace)
-        return self
+        return self._after(running.refresh(self._workspace))
 
     def compare(self) -> Self:
         """Build, and run the published study that fits the data."""
         from wearhouse.warehouse import running
 
-        running.build(self._workspace, compare=True)
+        return self._after(running.build(self._workspace, compare=True))
+
+    def _after(self, outcome: "Outcome") -> Self:
+        for reason in outcome.rejections:
+            warnings.warn(f"Rejected: {reason}", stacklevel=3)
         return self
 
     def sql(

@@ -11,8 +11,8 @@ _MOST_ROWS = 20
 # A rejected file comes first: the results lack all that it holds.
 FAILURES = """
     select finding as "Finding" from (
-        select 1 as place, concat(file, ' was rejected: ', reason) as finding
-        from loads where status = 'rejected'
+        select 1 as place, 'Rejected: ' || reason as finding
+        from loads where status = 'rejected' and is_present
         union all
         select 2, summary from data_checks where status <> 'passed'
     ) order by place, finding

@@ -31,6 +31,7 @@ def read(source: Source) -> Section:
         ),
         _calibration(source),
         _lead_times(source),
+        _track_record(source),
         _importance(source, "risk_share", "What the risk rests on"),
         _importance(source, "life_share", "What remaining life rests on"),
         *_rule_of_thumb(source),
@@ -199,12 +200,31 @@ def _lead_times(source: Source) -> Table:
         """
     )
     numbers = ("Median lead time", "False alarms per asset", "Life given up per asset")
+    unit = source.value("select time_unit from work_list limit 1")
     return Table(
-        "Lead times",
+        f"Lead times, in {unit}" if unit else "Lead times",
         "Training assets' histories, replayed under a model that never saw them. Lead time runs "
         "from the first flag within the longest horizon to the repair.",
         rows,
         {"Failures caught": str} | dict.fromkeys(numbers, number),
+    )
+
+
+def _track_record(source: Source) -> Table:
+    rows = source.rows(
+        """
+        select outcome as "Outcome", sum(predictions) as "Predictions",
+            sum(total_cost) as "Cost", sum(cost_of_calling_in_none) as "Cost of calling in none"
+        from realised_costs group by outcome order by outcome = 'not known yet', outcome
+        """
+    )
+    is_known = any(row["Outcome"] != "not known yet" for row in rows)
+    return Table(
+        "Track record",
+        "How this workspace's past predictions turned out. One that was acted on has no cost: a "
+        "prevented failure is no false alarm.",
+        rows if is_known else [],
+        dict.fromkeys(("Predictions", "Cost", "Cost of calling in none"), number),
     )
 
 

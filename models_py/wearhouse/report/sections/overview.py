@@ -28,13 +28,14 @@ def read(source: Source) -> Overview:
             count(*) filter (
                 predicted_class > 0 and status = 'open' and not (is_silent or is_within_capacity)
             ) as waiting,
+            count(*) filter (is_within_capacity and change = 'newly flagged') as new,
             count(*) filter (is_silent) as silent,
             coalesce(sum(expected_saving) filter (is_within_capacity), 0) as saving,
             any_value(prices) as prices, any_value(caution) as caution
-        from work_list
+        from work_list left join (select asset_id, change from work_list_changes) using (asset_id)
         """
     )
-    published_at = source.value("select max(started_at) from runs")
+    published_at = source.value("select max(finished_at) from runs")
     failed = source.value(f"select count(*) from ({FAILURES})")
     tiles = [_call_in(fleet), _saving(fleet)] if source.has("assets") else [_rules(source)]
     tiles += [_freshness(source, published_at, fleet["silent"]), _checks(source, failed)]
@@ -48,6 +49,8 @@ def read(source: Source) -> Overview:
 
 def _call_in(fleet: Row) -> Tile:
     detail = f"of {counted(fleet['in_service'], 'asset')} in service."
+    if 0 < fleet["new"] < fleet["called_in"]:
+        detail += f" {fleet['new']:,} newly flagged."
     if fleet["waiting"]:
         detail += f" {fleet['waiting']:,} more would pay, but the workshop is full."
     return Tile("Call in now", f"{fleet['called_in']:,}", detail)
@@ -72,7 +75,7 @@ def _freshness(source: Source, published_at: datetime, silent: int) -> Tile:
         days = max(0, (published_at - latest.replace(tzinfo=UTC)).days)
         age = counted(days, "day") if days else "less than a day"
         return Tile("Latest readout", f"{latest:%Y-%m-%d}", f"{age} before these results.{silence}")
-    loaded_at = source.value("select max(loaded_at) from loads where status = 'loaded'")
+    loaded_at = source.value("select max(loaded_at) from loads where status <> 'rejected'")
     day, time = moment(loaded_at).split(" ", 1)
     return Tile("Latest file loaded", day, f"at {time}.{silence}")
 
