@@ -76,3 +76,15 @@ def test_unclear_dates_are_refused(tmp_path, cells, message):
 def test_numbers_are_no_dates(tmp_path):
     (tmp_path / "f.csv").write_text("asset_id,a,b\na,20240131,1.5\nb,20240201,2\nc,20240299,3\n")
     assert not any(map(opened(tmp_path / "f.csv").holds_dates, "ab"))
+
+
+def test_date_and_time_in_two_columns(tmp_path):
+    content = "asset_id,Date,Time,Date 2,Downtime\na,13/1/2024,2:05 PM,2024-01-01,02:30\nb,,,,\n"
+    path = tmp_path / "f.csv"
+    assert read(path, content, "Date", "timestamp") == [
+        ("a", datetime(2024, 1, 13, 14, 5)),
+        ("b", None),
+    ]
+    assert opened(path).names == ["asset_id", "Date", "Date 2", "Downtime"]
+    with pytest.raises(WearhouseError, match="line 4: 'noon' in column 'Time' is not a time"):
+        read(path, content + "c,14/1/2024,noon,,\n", "Date", "timestamp")

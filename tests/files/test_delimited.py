@@ -141,7 +141,9 @@ def test_values_without_a_header_are_named_unless_they_are_a_row_index(tmp_path)
 
 
 def test_a_header_is_found_with_no_column_known(tmp_path):
-    (tmp_path / "f.csv").write_text("Export, by Bo\nPrinted;2024-01-31\n\nid;at;a;b\n7;1;2,5;3\n")
+    (tmp_path / "f.csv").write_text(
+        "Export, by Bo\nPrinted;2024-01-31\nSite;Nord;Hall\n\nid;at;a;b\n7;1;2,5;3\n"
+    )
     assert open_table(tmp_path / "f.csv", [], "", FileSettings()).names == ["id", "at", "a", "b"]
 
 

@@ -11,6 +11,7 @@ import pytest
 from files.tables import opened, read, write_workbook
 from wearhouse.errors import WearhouseError
 from wearhouse.files.opening import parts_of
+from wearhouse.files.table import reading
 
 ROWS = """
     from (values
@@ -112,3 +113,9 @@ def test_a_database_in_use_is_named(tmp_path):
                 read(path)
         finally:
             other.communicate(b"\n")
+
+
+def test_a_fault_of_the_warehouse_is_not_blamed_on_the_file(tmp_path):
+    table = opened(write_typed(tmp_path / "export", "parquet"))
+    with pytest.raises(duckdb.IOException), reading(duckdb, [table]) as rows:
+        duckdb.sql(f"copy (from {rows}) to '{tmp_path}/no/such/folder.csv'")

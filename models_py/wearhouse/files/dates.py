@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal
 
+from wearhouse.files.names import name_key
 from wearhouse.files.numbers import is_given
 from wearhouse.sql_text import literal
 
@@ -27,6 +28,8 @@ _USUAL_CLOCKS = {
     r" \d+:\d\d:\d\d": " %H:%M:%S",
     r" \d+:\d\d:\d\d [AP]M": " %I:%M:%S %p",
 }
+_TIME_OF_DAY = r"([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?( ?[apAP][mM])?"
+_CLOCK_NAMES = {"time", "time_of_day", "clock", "zeit", "uhrzeit", "heure", "hora", "ora", "tid"}
 _ZONED = r"(?i)^(.*\d:\d\d[\d:.]*(?: ?[ap]m)?) ?(?:z|utc|gmt|(?:utc|gmt)?([-+])(\d\d):?(\d\d)?)$"
 _CLOCKS = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p", " %I:%M%p")
 _YEARS = ("%y", "%Y")  # %Y would read 24 as the year 24.
@@ -62,9 +65,26 @@ def in_utc(local: str, zone: str) -> str:
     return local if zone == "UTC" else f"timezone('UTC', timezone({literal(zone)}, {local}))"
 
 
-def as_timestamp(column: str, order: DateOrder | None, zone: str, *, strict: bool = True) -> str:
+def is_clock_of(date: tuple[str, str], clock: tuple[str, str]) -> bool:
+    """Whether two columns, each a name and a cell, hold one timestamp between them."""
+    name = name_key(clock[0])
+    is_named = name in _CLOCK_NAMES or name == name_key(date[0]).replace("date", "time")
+    is_bare_date = is_named and is_date(date[1]) and ":" not in date[1]
+    return is_bare_date and bool(re.fullmatch(_TIME_OF_DAY, clock[1].strip()))
+
+
+def as_timestamp(
+    column: str, order: DateOrder | None, zone: str, clock_column: str | None, *, strict: bool
+) -> str:
     """SQL for a text column as timestamps in UTC. If `strict`, other text raises `NOT_A_DATE`."""
     text = f"trim({column}::varchar)"
+    if clock_column:
+        refusal = f"error('{NOT_A_DATE} {clock_column}: ' || {clock_column})" if strict else "null"
+        text += (
+            f" || case when regexp_full_match(trim({clock_column}), '{_TIME_OF_DAY}') "
+            f"then ' ' || trim({clock_column}) when {is_given(column)} then {refusal} end"
+        )
+        text = f"({text})"
     clock, sign, hours, minutes = (f"regexp_extract({text}, '{_ZONED}', {n})" for n in (1, 2, 3, 4))
     offset = (
         f"to_minutes(if({sign} = '-', -1, 1) * "

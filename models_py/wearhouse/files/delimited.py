@@ -129,6 +129,8 @@ class DelimitedText(Grid):
             raise WearhouseError(
                 f"{self.path} is a gzip file that is damaged or cut short. Copy it again."
             ) from None
+        except (FileNotFoundError, PermissionError) as error:
+            raise WearhouseError(f"{self.path} cannot be opened: {error.strerror}.") from None
 
     @contextmanager
     def _text(self) -> Iterator[TextIO]:

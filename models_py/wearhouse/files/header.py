@@ -35,7 +35,9 @@ def find_header(rows: Sequence[Row], known_columns: Sequence[str]) -> Row | None
     for index, (row, cells) in enumerate(filled):
         below = [len(cells) for _, cells in filled[index + 1 :]] or [0]
         is_wide = len(cells) > max(1, 0.7 * median_high(below) - 0.5)
-        if is_wide and _are_names(cells):
+        following = filled[index + 1][1] if index + 1 < len(filled) else []
+        is_title = len(following) > len(cells) and not any(map(_is_value, following))
+        if is_wide and _are_names(cells) and not is_title:
             return row
     return None
 
@@ -71,6 +73,10 @@ class NoHeaderError(WearhouseError):
 
 def _filled(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell.strip()]
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
 
 
 def _are_names(cells: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import duckdb
 
@@ -27,18 +27,19 @@ class Table:
 
     def __init__(self, source: Source, options: FileSettings) -> None:
         self.source, self.path, self._options = source, source.path, options
-        self.names = [name for name in source.header if name]
         self._positions = {name_key(name): n for n, name in enumerate(source.header) if name}
         # Not kept: thousands of tables may be open at once.
         rows = source.first_rows()
         self._decimal_mark = self._find_decimal_mark(rows)
         self._date_orders = self._find_date_orders(rows)
+        self._clocks = self._find_clocks(rows)
+        self.names = [n for at, n in enumerate(source.header) if n and at not in self._clocks]
 
     @property
     def layout(self) -> Hashable:
         """Equal for tables whose SQL expressions are interchangeable."""
         orders = tuple((n, self._date_order(n)) for n in self._date_orders)
-        columns = len(self.source.header), tuple(self._positions.items())
+        columns = len(self.source.header), tuple(self._positions.items()), self._clocks
         return self.source.shape, columns, self._decimal_mark, orders, self._options
 
     def assuming_numbers(self, names: Iterable[str]) -> "Table":
@@ -150,10 +151,14 @@ class Table:
         if self._type(name) == "TIMESTAMP WITH TIME ZONE":
             stamp = f"timezone('UTC', {column})"
         elif _TEMPORAL.fullmatch(self._type(name)):
-            stamp = dates.in_utc(f"{column}::timestamp", zone)
+            refusal = f"error('{dates.NOT_A_DATE} {column}: ' || {column})" if strict else "null"
+            stamp = dates.in_utc(f"coalesce(try_cast({column} as timestamp), {refusal})", zone)
         else:
-            order = self._date_order(self._position(name))
-            return dates.as_timestamp(column, order, zone, strict=strict)
+            position = self._position(name)
+            clock = f"c{position + 1}" if position + 1 in self._clocks else None
+            return dates.as_timestamp(
+                column, self._date_order(position), zone, clock, strict=strict
+            )
         return f"case when isfinite({column}) then {stamp} end"
 
     def explain(self, message: str) -> str | None:
@@ -184,6 +189,8 @@ class Table:
         )
 
     def _date_fault(self, position: int, cell: str) -> str:
+        if position in self._clocks:
+            return "is not a time of day. Write it like 14:05."
         order = self._date_order(position)
         if order is None and dates.needs_order(cell):
             return (
@@ -214,6 +221,11 @@ class Table:
             if dates.needs_order(cell)
         }
         return {n: dates.find_date_order(self.source.cells(n)) for n in sorted(positions)}
+
+    def _find_clocks(self, rows: list[list[str]]) -> frozenset[int]:
+        """Columns with the time of day for the dates on their left, of which they count as part."""
+        cells = zip(self.source.header, rows[0] if rows else [], strict=False)
+        return frozenset(n for n, pair in enumerate(pairwise(cells), 1) if dates.is_clock_of(*pair))
 
     def _date_order(self, position: int) -> dates.DateOrder | None:
         return self._date_orders.get(position) or self._options.date_order
@@ -248,8 +260,18 @@ def reading(session: duckdb.DuckDBPyConnection, tables: Sequence[Table]) -> Iter
         try:
             yield f"({query})"
         except (duckdb.Error, UnicodeError) as error:
-            if not (explanation := first.explain(str(error))):
+            if _is_the_warehouses(error, tables):
                 raise
             if len(tables) > 1:
-                explanation = f"One of {len(tables):,} files like {first.path} cannot be read."
+                raise WearhouseError(f"One of the files like {first.path} is at fault.") from None
+            if not (explanation := first.explain(str(error))):
+                raise
             raise WearhouseError(explanation) from None
+
+
+def _is_the_warehouses(error: Exception, tables: Sequence[Table]) -> bool:
+    """A full disk or memory is no reason to reject a file."""
+    if isinstance(error, duckdb.IOException):
+        causes = ("Corrupt", *(str(table.path.absolute()) for table in tables))
+        return not any(cause in str(error) for cause in causes)
+    return isinstance(error, duckdb.OutOfMemoryException)

@@ -16,7 +16,6 @@ from wearhouse.files.source import TEXT, Source, choose_part, path_list
 from wearhouse.sql_text import literal
 
 _SAMPLE_ROWS = 500
-_FILE_FAULTS = r"IO Error|Parquet|Serialization Error|Invalid Error|TProtocol|[Cc]orrupt|compress"
 
 
 class TypedTable(Source):
@@ -66,7 +65,12 @@ class TypedTable(Source):
         yield f"select {columns}, file_index from {scan} where {self._is_filled}"
 
     def explain(self, message: str) -> str | None:
-        return _unreadable(self.path, message) if re.search(_FILE_FAULTS, message) else None
+        # Damage shows as errors of many kinds, so the test is whether the file reads by itself.
+        try:
+            self._fetch(f"select max(hash(columns(*))) from {self._scan([self.path])}")
+        except WearhouseError as error:
+            return str(error)
+        return None
 
     @property
     def _is_filled(self) -> str:
