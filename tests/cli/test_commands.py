@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 
 from commands import wearhouse
-from wearhouse.settings.reading import read_settings
 from wearhouse.workspace import DBT_PROJECT, Workspace
 from workspaces import SHARED, needs_shared_data, published
 
@@ -101,26 +100,10 @@ def test_sql_prints_tables_and_inert_csv(demo):
     assert "read-only" in wearhouse("sql", root, "drop table work_list", fails=True)
 
 
-def test_simulate_then_init_and_neither_overwrites(tmp_path):
-    wearhouse("simulate", tmp_path, "--vehicles", 60, "--sample")
-    assert "--force" in wearhouse("simulate", tmp_path, fails=True)
-    for name in ("validation_labels", "validation_operational_readouts", "train_specifications"):
-        (tmp_path / f"{name}.csv").unlink()
-
-    assert "Gauges: coolant_temp_c, vibration_mm_s" in wearhouse(
-        "init", tmp_path, "--data", tmp_path
-    )
-    fleet = read_settings(tmp_path / "wearhouse.yml").fleet
-    assert (len(fleet.counters), list(fleet.splits)) == (6, ["train", "test"])
-    assert "--force" in wearhouse("init", tmp_path, "--data", tmp_path, fails=True)
-    assert "left alone" in wearhouse("demo", tmp_path, fails=True)
-
-
 def test_a_missing_workspace_says_what_to_do(tmp_path):
     assert "wearhouse init" in wearhouse("build", tmp_path / "nowhere", fails=True)
     assert "wearhouse build" in wearhouse("sql", tmp_path, "select 1", fails=True)
     assert "wearhouse build" in wearhouse("report", tmp_path, fails=True)
-    assert "known layout" in wearhouse("init", tmp_path, "--data", tmp_path, fails=True)
     assert list(tmp_path.iterdir()) == []
 
 

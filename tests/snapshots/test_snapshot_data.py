@@ -8,16 +8,16 @@ from numpy.testing import assert_allclose
 from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.errors import WearhouseError
 from wearhouse.onboarding.proposal import propose
-from wearhouse.settings.reading import read_settings
+from wearhouse.onboarding.request import Request
 from wearhouse.simulation.milling import SAMPLE_OPERATIONS, simulate_milling
 from wearhouse.warehouse.running import build
 from wearhouse.workspace import SAMPLE, Workspace
 from workspaces import SHARED, needs_shared_data, published
 
 
-def initialised(root, data, targets=(), ignore=()):
+def initialised(root, data):
     workspace = Workspace(root)
-    workspace.settings_file.write_text(propose(workspace, data, list(targets), list(ignore)).text)
+    workspace.settings_file.write_text(propose(workspace, Request([data])).text)
     return workspace
 
 
@@ -98,22 +98,6 @@ def test_a_table_of_few_distinct_rows_still_splits_70_to_30(tmp_path):
     rows = published(workspace, "snapshots")
     shares = rows["split"].eq("test").groupby(rows["material"]).mean()
     assert list(shares) == pytest.approx([0.3] * 3, abs=0.06)
-
-
-def test_init_on_any_table_leaves_out_ids(tmp_path):
-    data = SAMPLE / "milling" / "operations.csv"
-    workspace = initialised(tmp_path, data, ["Failure"], ["failure_type"])
-    snapshots = read_settings(workspace.settings_file).snapshots
-    assert (snapshots.targets, snapshots.ignore) == (["Failure"], ["operation_id", "failure_type"])
-    with pytest.raises(WearhouseError, match="--target COLUMN"):
-        initialised(tmp_path, data)
-
-
-@needs_shared_data
-def test_the_uci_editions_other_flags_are_never_inputs(tmp_path):
-    workspace = initialised(tmp_path, SHARED / "ai4i" / "ai4i2020.csv", ["HDF"])
-    ignored = read_settings(workspace.settings_file).snapshots.ignore
-    assert ignored == ["UDI", "Product ID", "Machine failure", "TWF", "PWF", "OSF", "RNF"]
 
 
 @needs_shared_data

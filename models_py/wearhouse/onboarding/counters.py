@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 
-import duckdb
-
-from wearhouse.loading.columns import find_signals
-from wearhouse.loading.delimited import DelimitedFile
-from wearhouse.settings.fleet import FleetSettings
+from wearhouse.files.names import listed
+from wearhouse.onboarding.draft import Draft
+from wearhouse.onboarding.histories import History
 
 # A counter falls only when it is reset; a gauge falls about as often as it rises.
 _MOST_FALLS = 0.1
-_SAMPLE_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -18,6 +15,11 @@ class Movement:
     signal: str
     rises: int
     falls: int
+
+    @classmethod
+    def of(cls, history: History) -> "Movement":
+        steps = history.values.dropna().groupby(history.rows["asset"]).diff()
+        return cls(history.column.name, int((steps > 0).sum()), int((steps < 0).sum()))
 
     @property
     def is_counter(self) -> bool:
@@ -29,27 +31,11 @@ class Movement:
         return f"falls in {self.falls:,} of {changes:,} changes" if changes else "never changes"
 
 
-def measure_movements(table: DelimitedFile, fleet: FleetSettings) -> list[Movement]:
-    table.require(fleet.time, "fleet.time")
-    signals = find_signals([table], fleet)
-    asset = table.key(fleet.asset)
-    one_asset_in = table.path.stat().st_size // _SAMPLE_BYTES + 1
-    readouts = (
-        f"select {asset} as asset, {table.number(fleet.time)} as at_time, "
-        + ", ".join(f"{table.number(name)} as value_{n}" for n, name in enumerate(signals))
-        + f" from {table.source} and md5_number_lower({asset}) % {one_asset_in} = 0"
-    )
-    steps = ", ".join(
-        f"value_{n} - lag(value_{n} ignore nulls) over history as step_{n}"
-        for n in range(len(signals))
-    )
-    counts = ", ".join(
-        f"[count(case when step_{n} > 0 then 1 end), count(case when step_{n} < 0 then 1 end)]"
-        for n in range(len(signals))
-    )
-    with duckdb.connect() as session, table.explaining_errors():
-        (row,) = session.sql(
-            f"select {counts} from (select {steps} from ({readouts}) "
-            "window history as (partition by asset order by at_time))"
-        ).fetchall()
-    return [Movement(name, *moves) for name, moves in zip(signals, row, strict=True)]
+def sort_signals(draft: Draft, signals: list[History]) -> None:
+    movements = list(map(Movement.of, signals))
+    counters = [movement for movement in movements if movement.is_counter]
+    gauges = [movement for movement in movements if not movement.is_counter]
+    draft.values |= {"counters": counters, "gauges": gauges}
+    reason = " (they hardly ever fall)" * bool(counters)
+    draft.findings["Counters"] = listed([movement.signal for movement in counters]) + reason
+    draft.findings["Gauges"] = listed([movement.signal for movement in gauges])

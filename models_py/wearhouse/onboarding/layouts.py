@@ -1,14 +1,12 @@
 """Recognise the layouts of the public fleet data sets."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from wearhouse.errors import WearhouseError
-
-Namer = Callable[[Path], str]
+from wearhouse.onboarding.patterns import Namer
 
 
 @dataclass(frozen=True)
@@ -17,16 +15,19 @@ class Layout:
     preset: str
     """The settings template in `presets/`."""
     splits: dict[str, dict[str, Any]]
+    training_readouts: Path
 
 
-def recognise(data: Path, name_of: Namer) -> Layout | None:
-    """`name_of` says how the settings should refer to a file."""
+def recognise(data: Path, namer: Namer) -> Layout | None:
+    if not data.exists():
+        return None
     folder = data if data.is_dir() else data.parent
     files = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
-    return _scania(files, name_of) or _cmapss(files, data, name_of)
+    is_part = data.is_dir() or data.name.lower().startswith(("train_", "validation_", "test_"))
+    return (_scania(files, namer) if is_part else None) or _cmapss(files, data, namer)
 
 
-def _scania(files: dict[str, Path], name_of: Namer) -> Layout | None:
+def _scania(files: dict[str, Path], namer: Namer) -> Layout | None:
     if "train_operational_readouts.csv" not in files:
         return None
     if "train_tte.csv" not in files:
@@ -42,16 +43,16 @@ def _scania(files: dict[str, Path], name_of: Namer) -> Layout | None:
     for split in ("train", "validation", "test"):
         foreign = "labels" if split == "train" else "outcomes"
         found = {
-            role: name_of(path)
+            role: namer.open_ended([path])
             for role, suffix in roles.items()
             if role != foreign and (path := files.get(f"{split}_{suffix}.csv"))
         }
         if "readouts" in found:
             splits[split] = found
-    return Layout("SCANIA", "scania", splits)
+    return Layout("SCANIA", "scania", splits, files["train_operational_readouts.csv"])
 
 
-def _cmapss(files: dict[str, Path], data: Path, name_of: Namer) -> Layout | None:
+def _cmapss(files: dict[str, Path], data: Path, namer: Namer) -> Layout | None:
     subsets = [found[1] for name in files if (found := re.fullmatch(r"train_(fd\d+)\.txt", name))]
     if data.is_file():
         subsets = [subset for subset in subsets if subset in data.name.lower()]
@@ -63,12 +64,12 @@ def _cmapss(files: dict[str, Path], data: Path, name_of: Namer) -> Layout | None
             f"--data {files[f'train_{subsets[0]}.txt']}"
         )
     (subset,) = subsets
-    training = name_of(files[f"train_{subset}.txt"])
+    training = namer.exact(files[f"train_{subset}.txt"])
     splits: dict[str, dict[str, Any]] = {
         "train": {"readouts": training, "run_to_failure": True, "id_prefix": "train-"}
     }
     if test := files.get(f"test_{subset}.txt"):
-        splits["test"] = {"readouts": name_of(test), "id_prefix": "test-"}
+        splits["test"] = {"readouts": namer.exact(test), "id_prefix": "test-"}
         if answers := files.get(f"rul_{subset}.txt"):
-            splits["test"]["remaining_life"] = name_of(answers)
-    return Layout("C-MAPSS", "cmapss", splits)
+            splits["test"]["remaining_life"] = namer.exact(answers)
+    return Layout("C-MAPSS", "cmapss", splits, files[f"train_{subset}.txt"])

@@ -1,21 +1,26 @@
-"""Propose settings for a folder of files."""
+"""Propose settings for the files that a user has."""
 
-import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import jinja2
-import yaml
-
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.columns import find_signals
-from wearhouse.loading.fleet import open_readouts
-from wearhouse.onboarding.counters import measure_movements
-from wearhouse.onboarding.layouts import Layout, recognise
-from wearhouse.onboarding.snapshots import describe_table, find_table
-from wearhouse.settings.root import Settings
+from wearhouse.files.names import listed, name_key
+from wearhouse.onboarding.date_order import with_likely_order
+from wearhouse.onboarding.draft import Draft
+from wearhouse.onboarding.exports import find_exports, split_part
+from wearhouse.onboarding.fleet import draft_fleet
+from wearhouse.onboarding.keys import find_keys, time_candidates
+from wearhouse.onboarding.layouts import recognise
+from wearhouse.onboarding.patterns import Namer
+from wearhouse.onboarding.public_fleets import draft_layout
+from wearhouse.onboarding.rendering import render, validated
+from wearhouse.onboarding.request import Request
+from wearhouse.onboarding.sampling import Sample, first_rows
+from wearhouse.onboarding.snapshots import draft_snapshots
 from wearhouse.workspace import Workspace
+
+MOST_EXPORTS = 50
 
 
 @dataclass(frozen=True)
@@ -25,75 +30,90 @@ class Proposal:
     findings: dict[str, str]
 
 
-def propose(workspace: Workspace, data: Path, targets: list[str], ignore: list[str]) -> Proposal:
-    if not data.exists():
-        raise WearhouseError(f"{data} does not exist. Give --data the folder of your files.")
+def propose(workspace: Workspace, request: Request) -> Proposal:
+    if request.targets and request.names_fleet_columns:
+        raise WearhouseError(
+            "--target is for snapshots, and --asset, --time and --failure are for a fleet. "
+            "Use one or the other."
+        )
+    if request.failure and split_part(Path(request.failure))[0].is_file():
+        request = replace(request, data=[*request.data, Path(request.failure)])
+    namer = Namer(workspace, request.data)
+    is_plain = len(request.data) == 1 and not (request.targets or request.names_fleet_columns)
+    try:
+        layout = recognise(request.data[0], namer) if is_plain else None
+        draft = draft_layout(layout, request) if layout else _draft(workspace, request, namer)
+    except WearhouseError as error:
+        raise WearhouseError(_in_terms_of_flags(str(error))) from None
+    options = request.files.model_dump(exclude_defaults=True)
+    draft.values["files"] = draft.values.get("files", {}) | options
+    text = render(draft)
+    validated(text)
+    return Proposal(text, draft.findings)
 
-    def name_of(path: Path) -> str:
-        path, root = path.parent.resolve() / path.name, workspace.root.resolve()
-        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
-    if not targets and (layout := recognise(data, name_of)):
-        return _propose_fleet(workspace, layout, ignore)
-    table = find_table(data)
-    values, roles = describe_table(table, targets, ignore)
-    findings = {
-        "Layout": values.get("edition", "a table of snapshots"),
-        "Targets": _some(values["targets"]),
-        "Inputs": _some(roles["input"]),
-        "Derived": _some(roles.get("derived", [])),
-        "Left out": _some(values["ignore"]),
-    }
-    return Proposal(_render("snapshots", file=name_of(table), **values), findings)
+def _draft(workspace: Workspace, request: Request, namer: Namer) -> Draft:
+    exports, unused = find_exports(request, workspace)
+    if len(exports) > MOST_EXPORTS:
+        raise WearhouseError(
+            f"--data holds {len(exports)} tables with different columns. Name those to use."
+        )
+    samples = [first_rows(with_likely_order(export)) for export in exports]
+    for sample in samples:
+        if not len(sample):
+            raise WearhouseError(
+                f"{sample.export} has a header but no rows. Export it again, or leave it out."
+            )
+    samples.sort(key=lambda sample: _likeness_to_readouts(sample, request), reverse=True)
+    head, *others = samples
+    if not request.targets and (keys := find_keys(head, request)):
+        draft, used = draft_fleet(head, keys, others, request, namer)
+        used.append(head)
+    elif not request.targets and (request.names_fleet_columns or _is_dated(head)):
+        raise _no_keys(head, request)
+    else:
+        draft, used = draft_snapshots(samples, request, namer)
+
+    known = [*draft.values["ignore"], *(name for s in used for name in s.export.names)]
+    for name in request.ignore:
+        if name_key(name) not in map(name_key, known):
+            head.column(name, "--ignore")
+    unused += [str(s.export) for s in samples if s.export not in [u.export for u in used]]
+    encodings = {table.source.encoding for sample in used for table in sample.export.tables}
+    if "cp1252" in encodings and not request.files.encoding:
+        draft.findings["Encoding"] = "Western European; if any name looks wrong, add --encoding"
+    if unused:
+        draft.findings["Not used"] = listed(unused)
+    return draft
 
 
-def _propose_fleet(workspace: Workspace, layout: Layout, ignore: list[str]) -> Proposal:
-    # The preset itself says how its files are to be read.
-    draft = Settings.model_validate(yaml.safe_load(_render(layout.preset, splits=layout.splits)))
-    fleet = draft.fleet
-    table = open_readouts(workspace.input_file(fleet.splits["train"].readouts[0]), fleet)
-    wordy = [name for name in find_signals([table], fleet) if table.holds_only_words(name)]
-    movements = measure_movements(table, fleet.model_copy(update={"ignore": wordy + ignore}))
-    counters = [movement for movement in movements if movement.is_counter]
-    gauges = [movement for movement in movements if not movement.is_counter]
-    text = _render(
-        layout.preset,
-        splits=layout.splits,
-        counters=counters,
-        gauges=gauges,
-        prices=fleet.prices,
-        ignore=wordy + ignore,
+def _likeness_to_readouts(sample: Sample, request: Request) -> tuple[bool, bool, bool, int]:
+    """Readouts have the columns that the user named, a time, and most of the numbers."""
+    named = filter(None, (request.asset, request.time, request.signal, request.value))
+    numbers = sum(int(column.values.count()) for column in sample.columns if column.is_number)
+    return (
+        all(map(sample.find, named)),
+        bool(request.time or time_candidates(sample)),
+        not sample.is_whole,
+        numbers if sample.is_whole else sample.export.size,
     )
-    findings = {
-        "Layout": f"{layout.name}, with the splits {', '.join(layout.splits)}",
-        "Counters": _some([movement.signal for movement in counters]),
-        "Gauges": _some([movement.signal for movement in gauges]),
-    }
-    if wordy:
-        findings["Left out, as they hold words"] = _some(wordy)
-    return Proposal(text, findings)
 
 
-def _render(preset: str, **values: object) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("presets")),
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
+def _is_dated(sample: Sample) -> bool:
+    return any(column.is_date for column in time_candidates(sample))
+
+
+def _no_keys(head: Sample, request: Request) -> WearhouseError:
+    has_time = request.time or time_candidates(head)
+    role, flag = ("asset", "--asset") if has_time else ("time", "--time")
+    return WearhouseError(
+        f"Cannot tell which column of {head.export} is the {role}: {listed(head.export.names)}. "
+        f"Add {flag} COLUMN, or --target COLUMN if each row is an operation of its own."
     )
-    environment.filters["scalar"] = _scalar
-    return environment.get_template(f"{preset}.yml.j2").render(values)
 
 
-def _scalar(value: object) -> str:
-    """Bare only where YAML reads it back unchanged: `171_0` would become the number 1710."""
-    if isinstance(value, str) and re.fullmatch(r"\w[\w./-]*|/[\w./-]+", value):
-        is_plain = yaml.safe_load(value) == value if value[0].isalpha() else value[0] == "/"
-        if is_plain:
-            return value
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _some(names: list[str], most: int = 8) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more or "none"
+def _in_terms_of_flags(message: str) -> str:
+    """The readers' remedies name settings, and there are none yet."""
+    message = message.replace("list the column under `ignore`", "add --ignore COLUMN")
+    keys = r"(?<= )files\.(date_order|decimal_mark|encoding)\b"
+    return re.sub(keys, lambda key: "--" + key[1].replace("_", "-"), message)

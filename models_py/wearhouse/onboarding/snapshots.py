@@ -1,93 +1,102 @@
-"""Propose settings for a table of snapshots: either edition of AI4I, or any with named targets."""
-
-from pathlib import Path
-from typing import Any
+"""Propose settings for a table of snapshots: one row for each operation."""
 
 import duckdb
-import yaml
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.columns import require_known
-from wearhouse.loading.delimited import DelimitedFile, name_key, open_with_header
-from wearhouse.loading.inputs import InputFile
-from wearhouse.loading.ledger import Ledger
-from wearhouse.loading.snapshots import load_snapshots
-from wearhouse.settings.snapshots import SnapshotSettings
-from wearhouse.sql_text import identifier
-
-_AI4I = yaml.safe_load((Path(__file__).with_name("presets") / "ai4i.yml").read_bytes())
-UNKNOWN_LAYOUT = (
-    "{} is in no known layout. For a table of snapshots, name the file and its failure column: "
-    "--data FILE --target COLUMN. A SCANIA folder has train_operational_readouts.csv and "
-    "train_tte.csv; a C-MAPSS folder has train_FD001.txt. For other fleets, write wearhouse.yml "
-    "by hand: see docs/settings.md."
-)
+from wearhouse.files.names import listed, name_key
+from wearhouse.loading.categories import MOST_CATEGORIES
+from wearhouse.loading.ids import is_numeric_id
+from wearhouse.onboarding import vocabulary
+from wearhouse.onboarding.ai4i import describe_ai4i
+from wearhouse.onboarding.draft import Draft
+from wearhouse.onboarding.leaks import GIVES_AWAY, restating_targets
+from wearhouse.onboarding.patterns import Namer
+from wearhouse.onboarding.request import Request
+from wearhouse.onboarding.roles import AN_ID, reason_by_name
+from wearhouse.onboarding.sampling import Column, Sample
 
 
-def find_table(data: Path) -> Path:
-    tables = [data] if data.is_file() else sorted(data.glob("*.[cCtT][sS][vV]"))
-    if len(tables) > 1:
-        raise WearhouseError(f"{data} holds several tables. Name one: --data {tables[0]}")
-    if not tables:
-        raise WearhouseError(UNKNOWN_LAYOUT.format(data))
-    return tables[0]
-
-
-def describe_table(
-    path: Path, targets: list[str], ignore: list[str]
-) -> tuple[dict[str, Any], dict[str, list[str]]]:
-    """Values for the settings template, and the columns by the role that a build gives them."""
-    try:
-        table = open_with_header(path, targets or _AI4I["columns"], "--target")
-    except WearhouseError:
-        if targets:
-            raise
-        raise WearhouseError(UNKNOWN_LAYOUT.format(path)) from None
-    require_known(targets, table.names, "--target")
-    require_known(ignore, table.names, "--ignore")
-    values = _ai4i(table, targets, ignore) or {"targets": targets, "ignore": ignore}
-    if not values["targets"]:
-        raise WearhouseError(UNKNOWN_LAYOUT.format(path))
-
-    chosen = {key: value for key, value in values.items() if key != "edition"}
-    with duckdb.connect() as session:
-        file = InputFile(path.name, path, None, "snapshots")
-        load_snapshots(Ledger(session, 1), [file], SnapshotSettings(files=[path.name], **chosen))
-        by_role = (
-            "select role, list(name order by position) from raw.snapshot_columns group by role"
-        )
-        roles = dict(session.sql(by_role).fetchall())
-    return values | {"ignore": [*roles.get("id", []), *values["ignore"]]}, roles
-
-
-def _ai4i(table: DelimitedFile, targets: list[str], ignore: list[str]) -> dict[str, Any] | None:
-    edition = next((e for e, names in _AI4I["editions"].items() if table.has(names[0])), None)
-    if edition is None or not all(map(table.has, _AI4I["columns"])):
-        return None
-    outcomes = list(filter(table.has, _AI4I["editions"][edition]))
-    targets = targets or [name for name in outcomes if name_key(name) not in map(name_key, ignore)]
-    # An outcome that is not a target would give the targets away.
-    left_out = {name_key(name): name for name in [*_AI4I["ids"], *outcomes, *ignore]}
-    for name in targets:
-        left_out.pop(name_key(name), None)
-
-    derived = {}
-    for name, expression in _AI4I["derived"].items():
-        used = [column for column in _AI4I["columns"] if column in expression]
-        if not table.has(name) and not left_out.keys() & map(name_key, used):
-            for column in used:
-                expression = expression.replace(
-                    identifier(column), identifier(table.spelling(column))
-                )
-            derived[name] = expression
-    return {
-        "edition": edition,
-        "targets": targets,
-        "ignore": list(filter(table.has, left_out.values())),
-        "derived": derived,
-        "codes": {
-            column: codes
-            for column, codes in _AI4I["codes"].items()
-            if table.has(column) and table.holds_only_words(column)
-        },
+def draft_snapshots(
+    samples: list[Sample], request: Request, namer: Namer
+) -> tuple[Draft, list[Sample]]:
+    """The settings, and the samples that they use."""
+    sample = _labelled_table(samples, request)
+    preset = describe_ai4i(sample.export.tables[0], request.targets, request.ignore) or {}
+    names = preset.get("targets") or request.targets or _likely_targets(sample, request)
+    targets = [sample.column(name, "--target") for name in names]
+    others = [column for column in sample.columns if column not in targets]
+    outcomes = [
+        *map(sample.column, preset.get("outcomes", [])),
+        *restating_targets(others, targets),
+    ]
+    reasons = {
+        column.name: reason_by_name(column, request)
+        or (GIVES_AWAY if column in outcomes else AN_ID if _is_id(column) else None)
+        for column in others
     }
+    inputs = [column for column in others if not reasons[column.name]]
+    if not inputs:
+        raise WearhouseError(f"{sample.export} has no column beside its ids and targets.")
+    for column in inputs:
+        if column.is_number:
+            sample.require_readable(column)
+
+    unlabelled = [s for s in samples if s is not sample and all(s.find(c.name) for c in inputs)]
+    files = [name for used in (sample, *unlabelled) for name in namer.export(used.export)]
+    draft = Draft("snapshots", preset | {"data": files, "targets": list(names)})
+    reason = "as you said" if request.targets else "outcomes by their names"
+    draft.findings = {
+        "Layout": preset.get(
+            "edition", f"snapshots in {sample.export}, one row for each operation"
+        ),
+        "Targets": f"{listed(list(names))} ({reason})",
+        "Inputs": listed([column.name for column in inputs]),
+        "Derived": listed(list(preset.get("derived", []))),
+    }
+    if unlabelled:
+        draft.findings["To score"] = listed([str(other.export) for other in unlabelled])
+    draft.note_left_out({name: reason for name, reason in reasons.items() if reason})
+    return draft, [sample, *unlabelled]
+
+
+def _labelled_table(samples: list[Sample], request: Request) -> Sample:
+    if request.targets:
+        labelled = [s for s in samples if s.find(request.targets[0])] or samples[:1]
+    else:
+        labelled = [sample for sample in samples if _likely_targets(sample, request)]
+    if len(labelled) > 1:
+        names = listed([str(sample.export) for sample in labelled])
+        raise WearhouseError(
+            f"--data holds several tables with outcomes: {names}. "
+            f"Name one: --data {labelled[0].export.tables[0].path}"
+        )
+    if not labelled:
+        raise WearhouseError(
+            f"Cannot tell what {samples[0].export} holds; its columns are "
+            f"{listed(samples[0].export.names, 12)}. For histories of assets, add --asset COLUMN "
+            "--time COLUMN. For one row for each operation, add --target COLUMN, or add the file "
+            "that has the outcomes."
+        )
+    return labelled[0]
+
+
+def _likely_targets(sample: Sample, request: Request) -> list[str]:
+    return [
+        column.name
+        for column in sample.columns
+        if vocabulary.is_failure(column.name) or vocabulary.is_label(column.name)
+        if column.is_flag or not vocabulary.is_remaining_life(column.name)
+        if 1 < column.distinct <= MOST_CATEGORIES and not column.is_date
+        if name_key(column.name) not in map(name_key, request.ignore)
+    ]
+
+
+def _is_id(column: Column) -> bool:
+    """As a build would judge it."""
+    if column.is_words:
+        return column.distinct > MOST_CATEGORIES
+    if 2 * column.distinct < column.values.count():
+        return False
+    with duckdb.connect() as session:
+        session.register("sample", column.values.to_frame("cell"))
+        return is_numeric_id(session, "sample", "cell", column.name)

@@ -5,7 +5,6 @@ columns:
   - Rotational speed [rpm]
   - Torque [Nm]
   - Tool wear [min]
-ids: [UDI, Product ID]
 editions:
   AI4I 2020, UCI edition: [Machine failure, TWF, HDF, PWF, OSF, RNF]
   AI4I 2020, Kaggle edition: [Target, Failure Type]

@@ -1,0 +1,20 @@
+"""Settings in the making, each with the reason that `init` prints for it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from wearhouse.files.names import listed
+
+
+@dataclass
+class Draft:
+    preset: str
+    """The template in `presets/`."""
+    values: dict[str, Any] = field(default_factory=dict)
+    findings: dict[str, str] = field(default_factory=dict)
+
+    def note_left_out(self, reasons: dict[str, str]) -> None:
+        self.values["ignore"] = reasons
+        for reason in dict.fromkeys(reasons.values()):
+            names = [name for name in reasons if reasons[name] == reason]
+            self.findings[f"Left out ({reason})"] = listed(names, 20)

@@ -1,0 +1,55 @@
+"""Sampled readouts as histories: in order of asset and time, with the time left to a failure."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.columns import MOST_COLUMNS
+from wearhouse.onboarding.keys import Keys
+from wearhouse.onboarding.sampling import Column, Sample
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """One column's cells, beside the `asset`, `time` and `next_failure` of their rows."""
+
+    column: Column
+    rows: pd.DataFrame
+
+    @cached_property
+    def values(self) -> pd.Series:
+        return self.column.values.loc[self.rows.index]
+
+    @cached_property
+    def cells(self) -> pd.Series:
+        return self.values if self.column.is_number else self.column.text.loc[self.rows.index]
+
+    @cached_property
+    def changes_within_assets(self) -> bool:
+        return bool((self.cells.groupby(self.rows["asset"]).nunique() > 1).any())
+
+
+def ordered_rows(sample: Sample, asset: str, time: str, failures: pd.DataFrame) -> pd.DataFrame:
+    """Indexed as the sample is. Assets are numbered, which makes grouping by them quick."""
+    rows = pd.DataFrame({"asset": sample.column(asset).text, "time": sample.column(time).values})
+    rows = rows.dropna().sort_values("time")
+    ends = failures.assign(next_failure=failures["time"]).sort_values("time")
+    ahead = pd.merge_asof(rows, ends.astype(rows.dtypes), "time", by="asset", direction="forward")
+    ahead = ahead.set_axis(rows.index).assign(asset=rows["asset"].factorize()[0])
+    return ahead.sort_values(["asset", "time"], kind="stable")
+
+
+def long_signals(sample: Sample, keys: Keys, rows: pd.DataFrame) -> list[History]:
+    """In long form, each value of the signal column is a column of its own."""
+    names, value = sample.column(str(keys.signal)).text, sample.column(str(keys.value))
+    if names.nunique() > MOST_COLUMNS:
+        raise WearhouseError(
+            f"{sample.export} has over {MOST_COLUMNS:,} signals in column {keys.signal!r}, which "
+            "is the limit. Export fewer, or correct --signal."
+        )
+    return [
+        History(Column(str(name), value.text[own.index], value.values[own.index]), own)
+        for name, own in rows.groupby(names.loc[rows.index])
+    ]
