@@ -2,7 +2,8 @@
 
     python benchmarks/report_size.py WORKSPACE... [--picture docs/report.png]
 
-Each workspace must be built. A report is open when the list is shown and plotly.js has loaded.
+Each workspace must be built. A report is open once its whole list is painted and answers; the first
+click on an asset then starts plotly.js.
 """
 
 import argparse
@@ -16,13 +17,19 @@ from harness import print_row, query, wearhouse
 
 RUNS = 5
 SCREEN = {"width": 1200, "height": 720}
-LOADED_AFTER = "performance.getEntriesByType('navigation')[0].loadEventStart / 1000"
+PAINTED_AT = """async () => {
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() / 1000;
+}"""
 
 
-def seconds_to_open(browser: Browser, report: Path) -> float:
+def seconds_to_open(browser: Browser, report: Path) -> tuple[float, float]:
+    """The page, and then its first asset."""
     with browser.new_page(viewport=SCREEN) as page:
         page.goto(report.as_uri())
-        return page.evaluate(LOADED_AFTER)
+        opened = page.evaluate(PAINTED_AT)
+        page.evaluate("document.querySelector('td.asset').click()")
+        return opened, page.evaluate(PAINTED_AT) - opened
 
 
 def main() -> None:
@@ -30,19 +37,20 @@ def main() -> None:
     parser.add_argument("workspaces", nargs="+", type=Path)
     parser.add_argument("--picture", type=Path, help="save the first report's first screen here")
     options = parser.parse_args()
-    print_row("workspace", "assets in service", "written in", "memory", "size", "opens in")
+    print_row("workspace", "assets", "written in", "memory", "size", "opens in", "first asset")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for workspace in options.workspaces:
             usages = [wearhouse("report", workspace) for _ in range(RUNS)]
             report = workspace.resolve() / "report.html"
+            openings = [seconds_to_open(browser, report) for _ in range(RUNS)]
             print_row(
                 workspace.name,
                 float(query(workspace, "select count(*) from work_list")[0][0]),
                 f"{median(usage.seconds for usage in usages):.1f} s",
                 f"{max(usage.gigabytes for usage in usages):.1f} GB",
                 f"{report.stat().st_size / 1e6:.1f} MB",
-                f"{median(seconds_to_open(browser, report) for _ in range(RUNS)):.1f} s",
+                *(f"{median(seconds):.1f} s" for seconds in zip(*openings, strict=True)),
             )
         if options.picture:
             page = browser.new_page(viewport=SCREEN)

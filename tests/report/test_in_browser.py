@@ -1,5 +1,7 @@
 """The report in headless Chromium."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -62,6 +64,10 @@ def test_an_asset_opens_with_its_reasons_and_signals(demo, visit):
     band = readouts[readouts["asset_id"].isin(healthy)][gauge].quantile([0.1, 0.9])
     assert [plot["shapes"][0]["y0"], plot["shapes"][0]["y1"]] == pytest.approx(list(band), rel=0.03)
 
+    (plot,) = page.locator("figure:has-text('Risk over time') .plot").evaluate_all(PLOTTED)
+    trend = published(demo, f"from risk_trends where asset_id = '{asset}' order by readout_number")
+    assert plot["y"][-len(trend) :] == pytest.approx(list(trend["failure_risk"]), rel=0.01)
+
     counter = reasons["signal"][2]
     (plot,) = page.locator(f"figure:has-text('{counter}, rate') .plot").evaluate_all(PLOTTED)
     rates = own[counter].diff() / own["readout_time"].diff()
@@ -99,6 +105,31 @@ def test_markup_stays_text_and_every_figure_draws_on_a_phone(demo, report_after,
     drawn = page.locator("#evidence .plot").first.evaluate("plot => plot.data[0].x")
     costs = published(demo, "from model_costs where split = 'validation' order by total_cost")
     assert drawn == pytest.approx(list(costs["cost_per_asset"]))
+
+
+def test_calendar_times_statuses_and_an_earlier_life(demo, report_after, visit):
+    as_date = "type timestamp using timestamp '2020-01-01' + to_seconds(round({} * 86400))"
+    path = report_after(
+        f"alter table readouts alter readout_time {as_date.format('readout_time')}",
+        f"alter table work_list alter as_of {as_date.format('as_of')}",
+        f"alter table assets alter last_time {as_date.format('last_time')}",
+        "update readouts set life = 2 where readout_number > 5",
+        "update work_list set time_unit = 'days', is_within_capacity = priority = 1",
+        "update work_list set status = 'booked' where priority = 2",
+        "update work_list set is_silent = true where priority = 3",
+    )
+    page = visit(path)
+    actions = page.locator("td.action").all_text_contents()
+    assert actions[1:4] == ["booked", "silent", "no room"]
+    assert page.locator("td.action .due").count() == 1
+    assert re.search(r"Latest readout\s+202\d-.* 1 asset went silent", page.text_content(".tiles"))
+
+    page.locator("td.asset button").nth(1).click()
+    assert re.search(r"marked as booked.* days \(80%.* UTC", page.text_content("dialog"))
+    plot = page.locator("dialog .plot").first
+    assert plot.evaluate("plot => plot.layout.xaxis.type") == "date"
+    readouts = published(demo, f"from assets where asset_id = '{listed(page)[1]}'")["readouts"]
+    assert plot.evaluate("plot => plot.data[0].x.length") == min(60, readouts.item() - 5)
 
 
 def test_thirty_thousand_assets_are_all_searchable(report_after, visit):

@@ -47,9 +47,12 @@ def test_doubts_are_stated(report_after):
             "update work_list set caution = 'Do not trust it.'",
             "update work_list set is_within_capacity = false where priority > 20",
             "update model_costs set saving_low = -1",
+            "update loads set status = 'rejected', reason = 'file ' || load_id where load_id <= 2",
+            "update loads set is_present = false where load_id = 2",
         )
     )
-    assert "Do not trust it." in said
+    assert said.index("Do not trust it. Rejected: file 1") < said.index("Ranked by")
+    assert "Rejected: file 2" not in said
     assert re.search(r"Call in now 20 of .* more would pay", said)
     assert "do not show that the model is better" in said
 

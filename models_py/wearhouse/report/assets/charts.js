@@ -1,4 +1,4 @@
-// Draws each figure when it first comes near the screen, and all of them for print.
+// Draws each figure when it first comes into view, and all of them for print.
 const style = getComputedStyle(document.body);
 const colour = (name) => style.getPropertyValue(`--${name}`);
 
@@ -22,15 +22,24 @@ const TEMPLATE = {
   },
 };
 
+// Starting plotly.js takes longer than all the rest, so the first screen does not wait for it.
+function startPlotly() {
+  const { text } = document.querySelector("script#plotly");
+  document.head.append(Object.assign(document.createElement("script"), { text }));
+}
+
 function draw(area, { data, layout }) {
+  if (!window.Plotly) startPlotly();
   const width = area.clientWidth;
   // Long names would leave no room for the marks on a phone.
   const font = { size: width < 400 ? 10 : 12 };
-  Plotly.newPlot(area, data, { ...structuredClone(layout), width, font, template: TEMPLATE }, { displayModeBar: false });
+  const sized = { ...layout, width, font, template: TEMPLATE };
+  Plotly.newPlot(area, data, sized, { displayModeBar: false });
 }
 
 function drawHistory(area, x, y, line, layout) {
   const trace = { x, y, mode: "lines+markers", line: { color: line }, marker: { size: 4 } };
+  trace.cliponaxis = false;
   draw(area, { data: [trace], layout: { height: 190, ...layout } });
 }
 
@@ -53,23 +62,16 @@ function drawChart(chart) {
 }
 
 const charts = [...document.querySelectorAll(".chart")];
-const redraw = () =>
-  charts.filter((chart) => {
-    const area = chart.querySelector(".plot");
-    return area.layout && area.layout.width !== area.clientWidth;
-  }).forEach(drawChart);
-const nearing = new IntersectionObserver(
-  (entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (!isIntersecting) continue;
-      nearing.unobserve(target);
-      drawChart(target);
-    }
-  },
-  { rootMargin: "200px" },
-);
+const isResized = (area) => area.layout && area.layout.width !== area.clientWidth;
+const redraw = () => charts.filter((c) => isResized(c.querySelector(".plot"))).forEach(drawChart);
+const viewing = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+    viewing.unobserve(target);
+    drawChart(target);
+  }
+});
 for (const chart of charts) {
-  nearing.observe(chart);
+  viewing.observe(chart);
   chart.onchange = () => drawChart(chart);
 }
 addEventListener("resize", redraw);
