@@ -41,6 +41,13 @@ def test_snapshots_are_told_from_a_fleet(tmp_path):
     assert (snapshots.targets, snapshots.ignore) == (["failure", "failure_type"], ["operation_id"])
 
 
+def test_a_file_without_targets_goes_last(tmp_path):
+    table = pd.read_csv(MILLING).drop(columns="failure_type")
+    found, printed = init(tmp_path, new=table.drop(columns="failure").head(9), past=table)
+    assert found.snapshots.files == ["data/past*.csv", "data/new*.csv"]
+    assert "To score: new.csv" in printed
+
+
 def test_what_restates_the_target_is_left_out(tmp_path):
     table = pd.read_csv(MILLING).rename(columns={"failure": "bad", "failure_type": "why"})
     table["good"] = 1 - table["bad"]

@@ -103,6 +103,7 @@ def test_ids_and_leaks_are_left_out_whatever_their_names(tmp_path):
         "x1": readouts.index + 500,
         "name": "Pump " + readouts["pump"],
         "month": readouts["timestamp"].dt.month,
+        "note": np.where(readouts.index % 99, None, readouts["site"]),
         "DaysToFailure": 1,
         "x2": left.clip(upper=90).fillna(90),
         "x3": (left < 10).astype(int),

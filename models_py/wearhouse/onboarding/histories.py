@@ -28,7 +28,10 @@ class History:
 
     @cached_property
     def changes_within_assets(self) -> bool:
-        return bool((self.cells.groupby(self.rows["asset"]).nunique() > 1).any())
+        """A note on a few rows counts as a change, and a few missing cells do not."""
+        cells = self.cells.groupby(self.rows["asset"])
+        is_sparse = 2 * cells.count().sum() < cells.size()[cells.count() > 0].sum()
+        return bool(is_sparse or (cells.nunique() > 1).any())
 
 
 def ordered_rows(sample: Sample, asset: str, time: str, failures: pd.DataFrame) -> pd.DataFrame:

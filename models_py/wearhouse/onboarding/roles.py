@@ -58,8 +58,10 @@ def _describes_the_asset(history: History) -> bool:
     is_named = vocabulary.is_attribute(column.name)
     if history.changes_within_assets and not (is_named and column.is_words):
         return False
+    if column.distinct < 2:
+        return is_named
     if column.is_number and not vocabulary.is_id(column.name):
-        return column.distinct > 1 or is_named
+        return True
     return column.distinct <= max(_MOST_WORDS_OF_A_SMALL_FLEET, history.rows["asset"].nunique() / 2)
 
 
@@ -68,7 +70,7 @@ def _reason_against_signal(history: History, head: Sample) -> str | None:
     if vocabulary.is_id(column.name) or _numbers_the_rows(head.find(column.name)):
         return AN_ID
     if column.is_words:
-        return WORDS if history.changes_within_assets else AN_ID
+        return WORDS if history.changes_within_assets or column.distinct < 2 else AN_ID
     return A_DATE if vocabulary.is_calendar_part(column.name) else None
 
 

@@ -9,6 +9,7 @@ from wearhouse.loading.ids import is_numeric_id
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.ai4i import describe_ai4i
 from wearhouse.onboarding.draft import Draft
+from wearhouse.onboarding.exports import Export
 from wearhouse.onboarding.leaks import GIVES_AWAY, restating_targets
 from wearhouse.onboarding.patterns import Namer
 from wearhouse.onboarding.request import Request
@@ -21,7 +22,8 @@ def draft_snapshots(
 ) -> tuple[Draft, list[Sample]]:
     """The settings, and the samples that they use."""
     sample = _labelled_table(samples, request)
-    preset = describe_ai4i(sample.export.tables[0], request.targets, request.ignore) or {}
+    widest = max(sample.export.tables, key=lambda table: len(table.names))
+    preset = describe_ai4i(widest, request.targets, request.ignore) or {}
     names = preset.get("targets") or request.targets or _likely_targets(sample, request)
     targets = [sample.column(name, "--target") for name in names]
     others = [column for column in sample.columns if column not in targets]
@@ -42,8 +44,12 @@ def draft_snapshots(
             sample.require_readable(column)
 
     unlabelled = [s for s in samples if s is not sample and all(s.find(c.name) for c in inputs)]
-    files = [name for used in (sample, *unlabelled) for name in namer.export(used.export)]
-    draft = Draft("snapshots", preset | {"data": files, "targets": list(names)})
+    # A build takes its columns from the first file, so those without targets go last.
+    files = [file for used in (sample, *unlabelled) for file in used.export.files]
+    to_score = Export([file for file in files if not file.table.has(names[0])])
+    labelled = Export([file for file in files if file.table.has(names[0])])
+    data = namer.export(labelled) + namer.export(to_score)
+    draft = Draft("snapshots", preset | {"data": data, "targets": list(names)})
     reason = "as you said" if request.targets else "outcomes by their names"
     draft.findings = {
         "Layout": preset.get(
@@ -53,8 +59,8 @@ def draft_snapshots(
         "Inputs": listed([column.name for column in inputs]),
         "Derived": listed(list(preset.get("derived", []))),
     }
-    if unlabelled:
-        draft.findings["To score"] = listed([str(other.export) for other in unlabelled])
+    if to_score.files:
+        draft.findings["To score"] = str(to_score)
     draft.note_left_out({name: reason for name, reason in reasons.items() if reason})
     return draft, [sample, *unlabelled]
 
