@@ -85,6 +85,7 @@ def test_a_named_encoding(tmp_path):
         ("asset_id,wear\na,1\nb,2\nTotal,3\n", "line 4: 'Total,3' is a totals row"),
         ("asset_id,x,wear\na,1,1\nb,1,2\n,,3\n,,9\n\n", "line 4: ',,3' is a totals row"),
         ("asset_id,x,wear\na,1,1\na Total,,1\nb,1,2\n", "line 3: .* is a totals row"),
+        ("asset_id,wear\na,1\nTotal,1\nb,2\n", "line 3: .* is a totals row"),
         ("<<<<<<< HEAD\nasset_id,wear\na,1\n", "line 1: .* merge conflict"),
         (f"asset_id,wear\n{MANY}<<<<<<< HEAD\na,1\n", "line 9002: .* merge conflict"),
         (f"asset_id,wear\n{MANY}Sum,5\n", "line 9002: .* totals row"),
@@ -123,6 +124,11 @@ def test_the_decimal_mark_may_show_late_or_be_set(tmp_path):
 def test_a_name_is_no_pattern(tmp_path):
     (tmp_path / "f1.csv").write_text("asset_id,wear\nother,9\n")
     assert read(tmp_path / "f[1].csv", "asset_id,wear\n17.0,1\n") == [("17", 1)]
+
+
+def test_a_customer_may_be_called_total(tmp_path):
+    content = "customer,asset_id,wear\nTotal,a,1\nTotal,a,2\nTotal,b,3\n"
+    assert len(read(tmp_path / "f.csv", content)) == 3
 
 
 def test_mixed_line_ends(tmp_path):

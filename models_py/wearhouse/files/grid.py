@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,7 @@ from wearhouse.files.stray_rows import (
     is_footer,
     is_units,
     stray_fault,
+    total_words,
 )
 from wearhouse.sql_text import literal
 
@@ -73,7 +75,7 @@ class Grid(Source):
 
     def place_of_cell(self, position: int, cell: str) -> str:
         found = self._find(lambda row: row[position : position + 1] == [cell])
-        if found and (fault := stray_fault(found[1], self.header)):
+        if found and (fault := stray_fault(found[1], self.header, self._total_words)):
             raise WearhouseError(self._quoting(found, fault))
         if found and found == next(self.rows()) and is_units(found[1]):
             raise WearhouseError(self._quoting(found, UNITS_FAULT))
@@ -100,6 +102,10 @@ class Grid(Source):
             "line break inside a cell, or export the file again."
         )
 
+    @cached_property
+    def _total_words(self) -> list[str]:
+        return total_words(self.first_rows(), self.header)
+
     def _query(self, paths: list[Path]) -> str:
         columns = {f"c{position}": kind for position, kind in enumerate(self.types)}
         named = [f"c{position}" for position, name in enumerate(self.header) if name]
@@ -119,6 +125,7 @@ class Grid(Source):
         if len(named) > 1 and columns[named[0]] == TEXT:
             is_total = f"regexp_full_match(trim({named[0]}), {literal(TOTAL)})"
             faults.append(f"case when {is_blank[named[1]]} then {is_total} end")
+            faults.append(f"list_contains({self._total_words}, lower(trim({named[0]})))")
         return (
             f"select *, file_index from read_csv({path_list(paths)}, auto_detect = false, "
             f"""header = false, hive_partitioning = false, quote = '"', escape = '"', """
@@ -129,7 +136,7 @@ class Grid(Source):
         )
 
     def _fault(self, row: list[str]) -> str | None:
-        if fault := stray_fault(row, self.header):
+        if fault := stray_fault(row, self.header, self._total_words):
             return fault
         width = len(self.header)
         if any(map(str.strip, row[width:])) or any(self.header[len(row) :]):

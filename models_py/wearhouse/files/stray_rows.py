@@ -1,6 +1,7 @@
 """Rows that are no rows of data: merge conflicts, totals, a second header."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from wearhouse.files.dates import is_date
@@ -8,6 +9,7 @@ from wearhouse.files.names import name_key
 from wearhouse.files.numbers import is_number
 
 TOTAL = r"(?i)(.* )?((sub|grand )?tota(ls?|le|al|ux)|sum(me|ma|a)?|gesamt\w*|average|mean)( .*|:)?"
+_PLAIN_TOTALS = {"total", "totals", "subtotal", "grand total"}
 _CONFLICT = re.compile(r"(<{7}|>{7}|\|{7})( .*)?|={7}")
 CONFLICT_FAULT = "is a marker left by a merge conflict. Resolve the conflict, and save the file."
 TOTALS_FAULT = "is a totals row or a footer, not a row of data. Remove it, and any like it."
@@ -18,12 +20,18 @@ def is_conflict_marker(cells: Sequence[str]) -> bool:
     return bool(cells and _CONFLICT.fullmatch(cells[0].strip()))
 
 
-def stray_fault(cells: Sequence[str], header: Sequence[str]) -> str | None:
+def total_words(rows: Sequence[Sequence[str]], header: Sequence[str]) -> list[str]:
+    """Those that mark a total even in a full row. One that recurs in `rows` is a name."""
+    firsts = Counter(_leading(row, header)[0].lower() for row in rows)
+    return sorted(word for word in _PLAIN_TOTALS if firsts[word] < 2)
+
+
+def stray_fault(cells: Sequence[str], header: Sequence[str], totals: Sequence[str]) -> str | None:
     """For a row anywhere in a file."""
     if is_conflict_marker(cells):
         return CONFLICT_FAULT
     first, second = _leading(cells, header)
-    if not second and re.fullmatch(TOTAL, first):
+    if first.lower() in totals or (not second and re.fullmatch(TOTAL, first)):
         return TOTALS_FAULT
     if first and [name_key(first), name_key(second)] == list(
         map(name_key, _leading(header, header))
