@@ -29,6 +29,7 @@ def seconds_to_open(browser: Browser, report: Path) -> tuple[float, float]:
         page.goto(report.as_uri())
         opened = page.evaluate(PAINTED_AT)
         page.evaluate("document.querySelector('td.asset').click()")
+        page.wait_for_selector("dialog svg")
         return opened, page.evaluate(PAINTED_AT) - opened
 
 
@@ -37,7 +38,7 @@ def main() -> None:
     parser.add_argument("workspaces", nargs="+", type=Path)
     parser.add_argument("--picture", type=Path, help="save the first report's first screen here")
     options = parser.parse_args()
-    print_row("workspace", "assets", "written in", "memory", "size", "opens in", "first asset")
+    print_row("workspace", "assets", "written in", "memory", "size", "opens in", "first charts")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for workspace in options.workspaces:

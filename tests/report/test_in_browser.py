@@ -51,6 +51,7 @@ def test_an_asset_opens_with_its_reasons_and_signals(demo, visit):
     page = visit(demo.root / "report.html", **PHONE)
     asset = listed(page)[1]
     page.locator("td.asset button").nth(1).press("Enter")
+    page.wait_for_selector("dialog svg")
     reasons = published(demo, f"from asset_reasons where asset_id = '{asset}' order by rank")
     assert page.locator("dialog li").all_text_contents() == list(reasons["reason"])
 
@@ -90,6 +91,7 @@ def test_markup_stays_text_and_every_figure_draws_on_a_phone(demo, report_after,
     assert listed(page)[0] == MARKUP
     assert page.locator(".alerts li").first.text_content() == MARKUP
     page.click("td.asset button")
+    page.wait_for_selector("dialog svg")
     assert page.text_content("dialog h2") == f"Asset {MARKUP}"
     page.keyboard.press("Escape")
 

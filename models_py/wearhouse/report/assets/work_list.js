@@ -80,7 +80,7 @@
     filter();
   };
 
-  const open = (row) => {
+  const open = async (row) => {
     const [priority, id] = row;
     const detail = list.details[priority - 1];
     const history = list.histories[priority - 1];
@@ -117,6 +117,9 @@
       return area;
     };
     content.append(grid, note("The band holds 80% of the readouts of assets that are left running."));
+    // Let the words be read while plotly.js starts.
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    if (!grid.isConnected) return;
     drawRisk(plot("Risk over time"), history.times, history.risks);
     for (const [place, values] of history.curves) {
       const { title, band } = list.signals[place];

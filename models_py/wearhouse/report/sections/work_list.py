@@ -1,6 +1,5 @@
 """The work list, and what opens under an asset. `work_list.js` shows both."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from typing import Any, TypeVar
@@ -14,9 +13,8 @@ from wearhouse.verdicts import remaining_life, verdict
 from wearhouse.wording import moment, percent
 
 # With plotly.js at under 5 MB, these keep the file under 10 MB however long the users' names are.
-_MOST_ROWS, _ROWS_BYTES = 50_000, 2_700_000
-_MOST_DETAILS, _DETAILS_BYTES = 1_000, 600_000
-_MOST_HISTORIES, _HISTORIES_BYTES = 200, 700_000
+_ALL_BYTES, _ROWS_BYTES, _HISTORIES_BYTES = 4_200_000, 3_000_000, 700_000
+_MOST_ROWS, _MOST_DETAILS, _MOST_HISTORIES = 50_000, 3_000, 200
 _MOST_ATTRIBUTES = 2
 
 _Item = TypeVar("_Item")
@@ -49,9 +47,11 @@ def read(source: Source) -> WorkList | None:
         return None
     attributes = _attributes(source)
     rows = _fitting(_rows(source, attributes), _ROWS_BYTES)
-    details = _fitting(_details(source, min(len(rows), _MOST_DETAILS)), _DETAILS_BYTES)
-    histories = read_histories(source, min(len(details), _MOST_HISTORIES))
-    histories.assets[:] = _fitting(histories.assets, _HISTORIES_BYTES)
+    histories = read_histories(source, min(len(rows), _MOST_HISTORIES))
+    histories = Histories(histories.signals, _fitting(histories.assets, _HISTORIES_BYTES))
+    spare_bytes = _ALL_BYTES - _size(rows) - _size(histories.assets)
+    details = _fitting(_details(source, min(len(rows), _MOST_DETAILS)), spare_bytes)
+    del histories.assets[len(details) :]
     for kept, what in (
         (rows, "assets, from the end of the work list (table work_list)"),
         (details, "assets' reasons, from the end of the work list (wearhouse explain)"),
@@ -73,15 +73,15 @@ def read(source: Source) -> WorkList | None:
     return WorkList(columns, rows, in_service, details, histories, horizon)
 
 
+def _size(value: object) -> int:
+    return len(htmlsafe_json_dumps(value, separators=(",", ":")))
+
+
 def _fitting(items: list[_Item], budget: int) -> list[_Item]:
     """As many of the first items as take up at most this many bytes of the page."""
-
-    def size(value: object) -> int:
-        return len(htmlsafe_json_dumps(value, separators=(",", ":")))
-
-    if size(items) <= budget:
+    if _size(items) <= budget:
         return items
-    totals: Iterable[int] = accumulate(size(item) + 1 for item in items)
+    totals = accumulate(_size(item) + 1 for item in items)
     return items[: len(list(takewhile(lambda total: total <= budget, totals)))]
 
 
