@@ -89,3 +89,13 @@ def test_a_fault_leaves_the_last_report(report_after):
     with pytest.raises(WearhouseError, match=r"must end in \.html"):
         write_report(Workspace(path.parent), path.with_name("results.duckdb"))
     assert path.read_bytes() == before
+
+
+def test_letters_stand_for_the_features_of_the_fleets_rule(report_after):
+    path = report_after(
+        """
+        update fleet_rules set formula = '[a [K]: mean] * [b"] > 1 or [b"] < 0',
+            formula_sql = '"[a [K]: mean]" * "[b""]" > 1 or "[b""]" < 0'
+        """
+    )
+    assert 'when A \N{MULTIPLICATION SIGN} B > 1 or B < 0 A = a [K]: mean B = b"' in words(path)

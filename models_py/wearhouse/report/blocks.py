@@ -53,7 +53,8 @@ class Rule:
     title: str
     note: str
     alternatives: list[list[str]]
-    charts: list[Chart]
+    charts: Sequence[Chart] = ()
+    legend: Sequence[str] = ()
     is_wide = True
     kind = "rule"
 

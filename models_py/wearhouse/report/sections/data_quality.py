@@ -67,7 +67,7 @@ def _drift(source: Source) -> Chart:
         reach = 1.3 * max(1.0, *map(abs, shifts))
         views[split] = figures.by_row(
             column(signals, "signal"),
-            [figures.bar(shifts, [f"{shift:+.2f}" for shift in shifts], colours)],
+            [figures.bar(shifts, [f"{shift:+z.2f}" for shift in shifts], colours)],
             axis("Shift, in interquartile ranges", range=[-reach, reach]),
             shapes=[figures.guide("x", -1), figures.guide("x", 1)],
         )

@@ -1,11 +1,12 @@
 """For the analyst: how well the deployed fleet model does, and what it rests on."""
 
 from wearhouse.report import figures
-from wearhouse.report.blocks import Block, Chart, Rule, Section, Table
+from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, GREY, PALE_BLUE, PALETTE, Figure, axis
+from wearhouse.report.sections.rules import fleet_rule
 from wearhouse.report.source import Source, column, grouped
 from wearhouse.results import Row
-from wearhouse.wording import counted, number, percent, typeset
+from wearhouse.wording import counted, number, percent
 
 _CAPACITY_POINTS = 200
 _MOST_INPUTS = 12
@@ -34,7 +35,7 @@ def read(source: Source) -> Section:
         _track_record(source),
         _importance(source, "risk_share", "What the risk rests on"),
         _importance(source, "life_share", "What remaining life rests on"),
-        *_rule_of_thumb(source),
+        *fleet_rule(source),
     ]
     return Section("Evidence", _finding(source), blocks)
 
@@ -246,16 +247,3 @@ def _importance(source: Source, share: str, title: str) -> Chart:
     return Chart(
         title, "Each input, with all that is computed from it.", {"": plot} if rows else {}
     )
-
-
-def _rule_of_thumb(source: Source) -> list[Rule]:
-    chosen = source.rows("from fleet_rules join classes on class = predicted_class where is_chosen")
-    return [
-        Rule(
-            f"Rule of thumb: call in {rule['label']}",
-            "This is the model named rule above. It is not behind the work list.",
-            [[typeset(rule["formula"])]],
-            charts=[],
-        )
-        for rule in chosen
-    ]

@@ -1,5 +1,8 @@
 """Each deployed rule in readable type, with its boundary and what its size buys."""
 
+import re
+from string import ascii_uppercase
+
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Rule, Section, Table
 from wearhouse.report.figures import BLUE, PALE_BLUE, axis
@@ -27,6 +30,23 @@ def read(source: Source) -> Section:
     deployed.sort(key=lambda rule: rule["target"] in usual)
     blocks: list[Block] = [_scores(source), *(_rule(source, rule) for rule in deployed)]
     return Section("Rules", "A short formula for each target, in the units of your files.", blocks)
+
+
+def fleet_rule(source: Source) -> list[Rule]:
+    """The fleet's rule, if it has one. Its features have long names, so letters stand for them."""
+    chosen = source.rows("from fleet_rules join classes on class = predicted_class where is_chosen")
+    if not chosen:
+        return []
+    (rule,) = chosen
+    quoted = re.findall(r'"((?:[^"]|"")+)"', rule["formula_sql"])
+    names = dict.fromkeys(name.replace('""', '"') for name in quoted)
+    formula, legend = rule["formula"], []
+    for letter, name in zip(ascii_uppercase, names, strict=False):
+        formula = formula.replace(name, letter)
+        legend.append(f"{letter} = {name.removeprefix('[').removesuffix(']')}")
+    note = "This is the model named rule above. It is not behind the work list."
+    title = f"Rule of thumb: call in {rule['label']}"
+    return [Rule(title, note, [[typeset(formula)]], legend=legend)]
 
 
 def _scores(source: Source) -> Table:
