@@ -15,7 +15,7 @@ from wearhouse.fleet.trees import Trees
 from wearhouse.rules import schemas
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Flags, Floats
-from wearhouse.rules.validation import choose, search_folds
+from wearhouse.rules.validation import CrossValidation
 from wearhouse.rules.wording import Input, as_sql, as_text
 from wearhouse.settings.snapshots import RuleSettings
 
@@ -48,7 +48,7 @@ def train_rule(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
     )
     folds = sample["fold"].to_numpy()
     with ThreadPoolExecutor(settings.thread_count) as pool:
-        choice = choose(examples, folds, search_folds(examples, folds, _LIMITS, pool, nested=False))
+        choice = CrossValidation(examples, folds, _LIMITS, pool).choose(may_blur=False)
 
     names = feature_names(model.trees)
     inputs = [Input(names[column]) for column in columns]

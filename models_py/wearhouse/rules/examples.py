@@ -31,6 +31,10 @@ class Merit(NamedTuple):
         )
 
 
+SEPARATION = Merit(0.0, 0.0, 0.0, 0.0, 0.0)
+"""Asks how well a cut parts the classes, which shows a condition's use before its partners do."""
+
+
 @dataclass(frozen=True)
 class Examples:
     """In a random order, so that the first rows of a class are a fair sample of it."""
@@ -61,14 +65,15 @@ class Examples:
             return Merit(2.0, 0.0, 0.0, 1.0, positives)
         return Merit(1.0, self.alarm_price, 0.0, 0.0, positives)
 
-    def tally(self, flagged: Flags) -> list[float]:
+    def tally(self, flagged: Flags | Floats) -> list[float]:
         """The weights of the hits and of the false alarms."""
+        # Not a matrix product, whose rounding would depend on the number of threads.
         return np.einsum("cr,r->c", self.class_weights, flagged).tolist()
 
-    def score(self, flagged: Flags) -> float:
+    def score(self, flagged: Flags | Floats) -> float:
         return self.merit.of(*self.tally(flagged))
 
-    def influence(self, flagged: Flags) -> Floats:
+    def influence(self, flagged: Flags | Floats) -> Floats:
         """How far each group moves the score. Their `norm` is its standard error."""
         merit, (hits, alarms) = self.merit, self.tally(flagged)
         gains = flagged * np.where(self.is_positive, merit.per_hit, -merit.per_alarm)
@@ -80,28 +85,34 @@ class Examples:
         own = self.values[rows], self.is_category, self.is_positive[rows], self.weight[rows]
         return Examples(*own, self.groups[rows], self.alarm_price)
 
-    def sample(self, among: Flags, most: int) -> "Examples":
-        """Positives first. Each class gets half the room, and stands for all its rows."""
-        classes = (
-            np.flatnonzero(among & self.is_positive),
-            np.flatnonzero(among & ~self.is_positive),
+    def sample(self, among: Flags, most: int, suspects: Flags | None = None) -> "Examples":
+        """Positives first. Negatives that are `suspects` are sampled apart from the rest."""
+        negatives = among & ~self.is_positive
+        strata = [among & self.is_positive, negatives]
+        if suspects is not None:
+            strata[1:] = negatives & suspects, negatives & ~suspects
+        rows, stands_for = thinned(list(map(np.flatnonzero, strata)), most)
+        order = np.lexsort((rows, ~self.is_positive[rows]))
+        taken = self.take(rows[order])
+        return replace(
+            taken,
+            values=np.asfortranarray(taken.values),
+            weight=taken.weight * stands_for[order],
+            groups=np.unique(taken.groups, return_inverse=True)[1],
         )
-        rows, weight = thinned(*classes, self.weight, most)
-        taken = self.take(rows)
-        groups = np.unique(taken.groups, return_inverse=True)[1]
-        return replace(taken, values=np.asfortranarray(taken.values), weight=weight, groups=groups)
+
+
+def thinned(strata: list[NDArray[np.intp]], most: int) -> tuple[NDArray[np.intp], Floats]:
+    """The first rows of each stratum, and how many each stands for. They share the room evenly."""
+    each = most
+    for left, size in zip(range(len(strata), 0, -1), sorted(map(len, strata)), strict=True):
+        each = max(most // left, 1)
+        if size > each:
+            break
+        most -= size
+    stands_for = [np.full(min(len(own), each), max(len(own) / each, 1)) for own in strata]
+    return np.concatenate([own[:each] for own in strata]), np.concatenate(stands_for)
 
 
 def norm(influence: Floats) -> float:
     return float(np.sqrt(np.square(influence).sum()))
-
-
-def thinned(
-    positives: NDArray[np.intp], negatives: NDArray[np.intp], weight: Floats, most: int
-) -> tuple[NDArray[np.intp], Floats]:
-    """At most `most` of these rows, and their weights. A class may take what the other leaves."""
-    rows, weights = [], []
-    for own, other in (positives, negatives), (negatives, positives):
-        rows.append(own[: max(most // 2, most - len(other))])
-        weights.append(weight[rows[-1]] * (len(own) / max(len(rows[-1]), 1)))
-    return np.concatenate(rows), np.concatenate(weights)

@@ -1,200 +1,150 @@
-"""Find the best single condition for some of the rows."""
+"""Find single conditions for some of the rows, and say how far each row meets a condition."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wearhouse.rules import kernels
-from wearhouse.rules.examples import Examples, Merit, thinned
-from wearhouse.rules.rule import Among, Bound, Condition, Flags, Floats, Missing
-from wearhouse.rules.terms import ALONE, PRODUCT, RATIO, SUM, column_term, combine
+from wearhouse.rules.examples import SEPARATION, Examples, Merit
+from wearhouse.rules.rule import Among, Bound, Condition, Floats, Missing
+from wearhouse.rules.screening import Rows, Screen
+from wearhouse.rules.terms import has_factor, nudged
 from wearhouse.symbolic.formula import Formula
 
-SEPARATION = Merit(0.0, 0.0, 0.0, 0.0, 0.0)
-"""Asks for the cut that best separates the classes, and not for the best score."""
 Found = list[tuple[float, Condition]]
-
-_SCREENED_ROWS = 1500
-_PAIRED_COLUMNS = 16
-_SHORTLIST = 3
-_LARGEST_TERM = 7
-_SLOPES = np.array([0.25, 0.5, 1, 2, 4, -0.25, -0.5, -1, -2, -4])
-
-
-@dataclass(frozen=True)
-class _Rows:
-    places: NDArray[np.intp]
-    weight: Floats
-    positives: int
-    merit: Floats
+"""Conditions with their scores."""
+_LEAST_SHARE = 0.05
+_NUDGES = ((1.4, 0.8), (1.2, 0.9), (1.11, 0.97), (1.05, 0.99), (1.02, 0.999), (1.01, 0.999))
+"""Each step's ratio, and the share of the best term's gain that a term needs to take it."""
+_KEPT_CELLS = 8_000_000
 
 
 class Finder:
-    def __init__(self, examples: Examples) -> None:
-        self._examples = examples
-        self._term_values: dict[Formula, Floats] = {}
+    """With a `blur`, a bound fades in over that share of its term's spread among the positives."""
+
+    def __init__(self, examples: Examples, blur: float) -> None:
+        self._examples, self._blur = examples, blur
+        self._positives = int(examples.is_positive.sum())
+        self._measured: dict[Formula, tuple[Floats, float]] = {}
+        self._shortlists: dict[tuple[bytes, bool, bool], list[Formula]] = {}
         values = examples.values
-        self._numbers = np.flatnonzero(~examples.is_category)
-        self._columns = [column_term(int(index)) for index in self._numbers]
-        with np.errstate(over="ignore"):
-            self._singles = np.ascontiguousarray(values[:, self._numbers].T, np.float32)
+        numbers = np.flatnonzero(~examples.is_category).tolist()
+        self._screen = Screen(values, numbers, lambda term: self._measure(term)[0])
         self._categories = {
-            int(index): np.nan_to_num(values[:, index] + 1).astype(np.intp)
-            for index in np.flatnonzero(examples.is_category)
+            column: np.nan_to_num(values[:, column] + 1).astype(np.intp)
+            for column in np.flatnonzero(examples.is_category).tolist()
         }
         self._gaps = {
-            int(index): np.isnan(values[:, index]).astype(np.intp)
-            for index in np.flatnonzero(np.isnan(values).any(axis=0))
+            column: np.isnan(values[:, column]).astype(np.intp)
+            for column in np.flatnonzero(np.isnan(values).any(axis=0)).tolist()
         }
 
-    def values_of(self, term: Formula) -> Floats:
-        if (values := self._term_values.get(term)) is None:
-            values = self._term_values[term] = term.evaluate(self._examples.values)
-        return values
+    def shares(self, condition: Condition) -> Floats:
+        """From 0 to 1 for each row."""
+        if not isinstance(condition, Bound):
+            return condition.holds(self._examples.values).astype(np.float64)
+        values, blur = self._measure(condition.term)
+        if not blur:
+            return condition.admits(values).astype(np.float64)
+        slope = (0.5 if condition.is_above else -0.5) / blur
+        return np.minimum(np.fmax(0.5 + slope * (values - condition.threshold), 0), 1)
 
-    def find(self, among: Flags, merit: Merit, known: Sequence[Formula]) -> Found:
-        """Conditions of several sizes, with their scores. `known` terms are tried, and grown."""
-        if not (rows := self._rows(among, merit, len(among))):
+    def find(self, among: Floats, merit: Merit, known: Sequence[Formula], is_deep: bool) -> Found:
+        """Conditions of several sizes for the rows `among`. `known` terms are tried, and grown."""
+        if not (rows := self._rows(among, merit)):
             return []
-        sample = self._rows(among, merit, _SCREENED_ROWS) or rows
-        terms = list(dict.fromkeys([*known, *self._promising(sample, known)]))
-        return [*self._bounds(rows, terms), *self._sets(rows, merit)]
+        key = np.packbits(among > 0.5).tobytes(), merit == SEPARATION, is_deep
+        if key not in self._shortlists:
+            self._shortlists[key] = self._screen.shortlist(rows, known, is_deep)
+        terms = list(dict.fromkeys([*known, *self._shortlists[key]]))
+        bounds = self._bounds(rows, terms)
+        return [*bounds, *self._tuned(rows, bounds), *self._sets(rows)]
 
-    def refit(self, among: Flags, merit: Merit, terms: Sequence[Formula]) -> Found:
-        rows = self._rows(among, merit, len(among))
-        return self._bounds(rows, terms) if rows else []
+    def refit(self, among: Floats, merit: Merit, term: Formula) -> Found:
+        rows = self._rows(among, merit)
+        return [*self._bounds(rows, [term])] if rows else []
 
-    def _rows(self, among: Flags, merit: Merit, most: int) -> _Rows | None:
-        places = np.flatnonzero(among)
-        positives = int(np.count_nonzero(self._examples.is_positive[places]))
+    def _measure(self, term: Formula) -> tuple[Floats, float]:
+        if measured := self._measured.get(term):
+            return measured
+        if len(self._measured) * len(self._examples) > _KEPT_CELLS:
+            self._measured.clear()
+        values, blur = term.evaluate(self._examples.values), 0.0
+        if self._blur:
+            own = np.sort(values[: self._positives])
+            if len(own := own[np.isfinite(own)]):
+                blur = self._blur * float(own[len(own) * 3 // 4] - own[len(own) // 4])
+                # A spread that is only rounding error would be lost in the sums of `best_cuts`.
+                blur *= blur > 1e-9 * abs(own[len(own) // 2])
+        self._measured[term] = values, blur
+        return values, blur
+
+    def _rows(self, among: Floats, merit: Merit) -> Rows | None:
+        places = np.flatnonzero(among > _LEAST_SHARE)
+        positives = int(places.searchsorted(self._positives))
         if not 0 < positives < len(places):
             return None
-        if len(places) <= most:
-            return _Rows(places, self._examples.weight[places], positives, np.array(merit))
-        places, weight = thinned(*np.split(places, [positives]), self._examples.weight, most)
-        positives = int(np.count_nonzero(self._examples.is_positive[places]))
-        return _Rows(places, weight, positives, np.array(merit))
+        return Rows(places, self._examples.weight[places] * among[places], positives, merit)
 
-    def _promising(self, rows: _Rows, known: Sequence[Formula]) -> list[Formula]:
-        """Columns, then pairs of the best columns, then the best of those grown by a column."""
-        if not self._columns:
-            return []
-        parts = self._singles.take(rows.places, axis=1)
-        ranked = _ranked(parts, *_alone(len(parts)), rows)[:_PAIRED_COLUMNS]
-        columns, parts = [self._columns[n] for n in ranked], parts[ranked]
-        pairs = _best(columns, parts, *_pairs(len(columns)), rows)
-        seeds = [term for term in dict.fromkeys([*pairs, *known]) if 1 < term.nodes < _LARGEST_TERM]
-        with np.errstate(over="ignore"):
-            grown = [self.values_of(term)[rows.places].astype(np.float32) for term in seeds]
-        terms, parts = columns + seeds, np.vstack([parts, *grown])
-        triples = _best(terms, parts, *_growths(len(columns), len(terms)), rows)
-        return columns[:_SHORTLIST] + pairs + triples
-
-    def _bounds(self, rows: _Rows, terms: Sequence[Formula]) -> Found:
-        if not terms:
-            return []
-        values = np.array([self.values_of(term)[rows.places] for term in terms])
-        cuts = np.zeros((len(terms), 3))
-        kernels.best_cuts(values, values.argsort(), rows.weight, rows.positives, rows.merit, cuts)
+    def _bounds(self, rows: Rows, terms: Sequence[Formula]) -> list[tuple[float, Bound]]:
+        measured = list(map(self._measure, terms))
+        values, cuts = np.empty((len(terms), len(rows.places))), np.zeros((len(terms), 3))
+        for (own, _), out in zip(measured, values, strict=True):
+            own.take(rows.places, out=out, mode="clip")
+        blurs, merit = np.array([blur for _, blur in measured]), np.array(rows.merit)
+        kernels.best_cuts(values, values.argsort(), blurs, rows.weight, rows.positives, merit, cuts)
         return [
             (score, Bound(term, bool(is_above), threshold))
             for term, (score, is_above, threshold) in zip(terms, cuts.tolist(), strict=True)
-            if score > -np.inf and abs(threshold) < np.inf
+            if score > -np.inf
         ]
 
-    def _sets(self, rows: _Rows, merit: Merit) -> Iterator[tuple[float, Condition]]:
+    def _tuned(self, rows: Rows, bounds: list[tuple[float, Bound]]) -> Found:
+        """The best term with factors, with those fitted by ever smaller steps if it may then win."""
+        best = max((own for own in bounds if has_factor(own[1].term)), key=_score_of, default=None)
+        if not best or rows.merit == SEPARATION:
+            return []
+        totals = rows.weight[: rows.positives].sum(), rows.weight[rows.positives :].sum()
+        least = max(rows.merit.of(0, 0), rows.merit.of(*totals))
+        rival = max(score for score, _ in bounds)
+        if rival == rows.merit.of(totals[0], 0):
+            return []
+        for ratio, share in _NUDGES:
+            if best[0] - least <= share * (rival - least):
+                break
+            best = max([best, *self._bounds(rows, nudged(best[1].term, ratio))], key=_score_of)
+        return [best]
+
+    def _sets(self, rows: Rows) -> Iterator[tuple[float, Condition]]:
         """Sets of categories, taken in the order of their share of positives, and gaps."""
         for column, codes in self._categories.items():
             hits, alarms = _tallies(codes, rows)
-            seen = 1 + np.flatnonzero((hits + alarms)[1:])
-            order = seen[np.argsort(alarms[seen] / (hits + alarms)[seen], kind="stable")]
-            inside = hits[order].cumsum()[:-1], alarms[order].cumsum()[:-1]
-            listed = (order - 1).tolist()
-            for count, score in enumerate(_scores(merit, *inside, hits.sum(), alarms.sum()), 1):
-                is_negated = 2 * count > len(listed)
-                named = listed[count:] if is_negated else listed[:count]
-                yield score, Among(column, tuple(sorted(named)), is_negated)
+            totals = sum(hits), sum(alarms)
+            seen = [code for code in range(1, len(hits)) if hits[code] or alarms[code]]
+            seen.sort(key=lambda code: alarms[code] / (hits[code] + alarms[code]))
+            for count in range(1, len(seen)):
+                inside = (sum(own[code] for code in seen[:count]) for own in (hits, alarms))
+                is_negated = 2 * count > len(seen)
+                named = sorted(code - 1 for code in (seen[count:] if is_negated else seen[:count]))
+                yield (
+                    kernels.score(rows.merit, *inside, *totals),
+                    Among(column, tuple(named), is_negated),
+                )
         for column, gaps in self._gaps.items():
             hits, alarms = _tallies(gaps, rows)
-            if len(hits) > 1:
-                present, absent = _scores(merit, hits, alarms, hits.sum(), alarms.sum())
-                yield max(present, absent), Missing(column, present > absent)
+            for is_gap, tally in enumerate(zip(hits, alarms, strict=True)):
+                score = kernels.score(rows.merit, *tally, sum(hits), sum(alarms))
+                yield score, Missing(column, is_negated=not is_gap)
 
 
-def _tallies(codes: NDArray[np.intp], rows: _Rows) -> tuple[Floats, Floats]:
+def _tallies(codes: NDArray[np.intp], rows: Rows) -> tuple[list[float], list[float]]:
+    """The weight of the positives, and of the negatives, that have each code."""
     own, split = codes[rows.places], rows.positives
     count = own.max() + 1
     hits = np.bincount(own[:split], rows.weight[:split], count)
-    return hits, np.bincount(own[split:], rows.weight[split:], count)
+    return hits.tolist(), np.bincount(own[split:], rows.weight[split:], count).tolist()
 
 
-def _scores(merit: Merit, hits: Floats, alarms: Floats, *totals: float) -> list[float]:
-    return [
-        kernels.score(merit, *pair, *totals)
-        for pair in zip(hits.tolist(), alarms.tolist(), strict=True)
-    ]
-
-
-def _ranked(parts: NDArray[Any], recipes: NDArray[Any], factors: NDArray[Any], rows: _Rows) -> Any:
-    count, scores = len(rows.places), np.empty(len(recipes))
-    scratch = (
-        np.empty(count, np.float32),
-        np.empty(count, np.uint32),
-        np.empty((2, kernels.BINS + 1)),
-    )
-    kernels.screen_terms(
-        parts, recipes, factors, rows.weight, rows.positives, rows.merit, *scratch, scores
-    )
-    return np.argsort(-scores, kind="stable")
-
-
-def _best(
-    terms: list[Formula],
-    parts: NDArray[Any],
-    recipes: NDArray[Any],
-    factors: NDArray[Any],
-    rows: _Rows,
-) -> list[Formula]:
-    best = _ranked(parts, recipes, factors, rows)[:_SHORTLIST]
-    return [
-        combine(operation, terms[left], terms[right], factor)
-        for (operation, left, right), factor in zip(
-            recipes[best].tolist(), factors[best].tolist(), strict=True
-        )
-    ]
-
-
-def _recipes(rows: list[tuple[int, int, int, float]]) -> tuple[NDArray[Any], NDArray[Any]]:
-    table = np.array(rows).reshape(-1, 4)
-    return table[:, :3].astype(np.int64), table[:, 3].astype(np.float32)
-
-
-def _ways(left: int, right: int) -> list[tuple[int, int, int, float]]:
-    return [
-        (SUM, left, right, -1),
-        (PRODUCT, left, right, 1),
-        (RATIO, left, right, 1),
-        (SUM, left, right, 1),
-        (RATIO, right, left, 1),
-    ]
-
-
-@cache
-def _alone(count: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    return _recipes([(ALONE, n, n, 1) for n in range(count)])
-
-
-@cache
-def _pairs(count: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    return _recipes([way for b in range(count) for a in range(b) for way in _ways(a, b)])
-
-
-@cache
-def _growths(columns: int, count: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    return _recipes(
-        [way for a in range(columns, count) for b in range(columns) for way in _ways(a, b)]
-    )
+def _score_of(found: tuple[float, Condition]) -> float:
+    return found[0]

@@ -1,8 +1,4 @@
-"""The search's two inner loops. Rows come positives first.
-
-A cut is scored by `merit`, the fields of a `Merit`. Where its scale is zero, it is scored by how
-well it separates the classes, which shows a useful condition before its partners are found.
-"""
+"""The search's two inner loops. Rows come positives first, and `merit` is a `Merit` as an array."""
 
 import math
 from typing import Any, TypeAlias
@@ -115,37 +111,62 @@ def screen_terms(
 
 @entry
 def best_cuts(
-    values: Array, orders: Array, weight: Array, positives: int, merit: Array, cuts: Array
+    values: Array,
+    orders: Array,
+    blurs: Array,
+    weight: Array,
+    positives: int,
+    merit: Array,
+    cuts: Array,
 ) -> None:
-    """Exactly, each term's best cut: its score, 1 if it keeps what is above, and its threshold."""
+    """Exactly, each term's best cut: its score, 1 if it keeps what is above, and its threshold.
+
+    A row within the term's blur of the threshold counts in part on each side.
+    """
+    rows = len(weight)
     for term in range(len(values)):
-        cells, order = values[term], orders[term]
-        all_hits = all_alarms = known_hits = known_alarms = hits = alarms = 0.0
-        for row in range(len(weight)):
-            known = weight[row] if cells[row] == cells[row] else 0.0
-            if row < positives:
-                all_hits, known_hits = all_hits + weight[row], known_hits + known
-            else:
-                all_alarms, known_alarms = all_alarms + weight[row], known_alarms + known
-        best, was_tied = -np.inf, False
-        for place in range(len(weight) - 1):
-            row, following = order[place], order[place + 1]
-            if row < positives:
-                hits += weight[row]
-            else:
-                alarms += weight[row]
-            if not cells[row] < cells[following]:
-                was_tied = True
+        cells, order, blur = values[term], orders[term], blurs[term]
+        all_hits = all_alarms = known_hits = known_alarms = 0.0
+        for row in range(positives):
+            all_hits += weight[row]
+            known_hits += weight[row] if cells[row] == cells[row] else 0.0
+        for row in range(positives, rows):
+            all_alarms += weight[row]
+            known_alarms += weight[row] if cells[row] == cells[row] else 0.0
+
+        # The rows from `start` to `stop` are in the blur. A moment is a sum of weighted values.
+        start = stop = 0
+        hits = alarms = near_hits = near_alarms = hit_moment = alarm_moment = 0.0
+        best = -np.inf
+        for place in range(rows - 1):
+            lower, upper = cells[order[place]], cells[order[place + 1]]
+            threshold = lower / 2 + upper / 2
+            if not lower < threshold < upper:
                 continue
-            # The best cut never lies inside a run of one class.
-            is_inside = (row < positives) == (following < positives) and not was_tied
-            was_tied = False
-            if is_inside and place + 2 < len(weight) and cells[following] < cells[order[place + 2]]:
-                continue
-            below = _score(merit, hits, alarms, all_hits, all_alarms)
-            above = _score(merit, known_hits - hits, known_alarms - alarms, all_hits, all_alarms)
+            while stop < rows and cells[order[stop]] < threshold + blur:
+                row, stop = order[stop], stop + 1
+                hit = weight[row] * (row < positives)
+                near_hits, near_alarms = near_hits + hit, near_alarms + weight[row] - hit
+                hit_moment += hit * cells[row]
+                alarm_moment += (weight[row] - hit) * cells[row]
+            while start < stop and cells[order[start]] <= threshold - blur:
+                row, start = order[start], start + 1
+                hit = weight[row] * (row < positives)
+                hits, alarms = hits + hit, alarms + weight[row] - hit
+                near_hits, near_alarms = near_hits - hit, near_alarms - weight[row] + hit
+                hit_moment -= hit * cells[row]
+                alarm_moment -= (weight[row] - hit) * cells[row]
+            low_hits, low_alarms = hits, alarms
+            if start < stop:
+                low_hits += ((threshold + blur) * near_hits - hit_moment) / (2 * blur)
+                low_alarms += ((threshold + blur) * near_alarms - alarm_moment) / (2 * blur)
+            else:
+                near_hits = near_alarms = hit_moment = alarm_moment = 0.0
+            high_hits, high_alarms = known_hits - low_hits, known_alarms - low_alarms
+            below = _score(merit, low_hits, low_alarms, all_hits, all_alarms)
+            above = _score(merit, high_hits, high_alarms, all_hits, all_alarms)
             if below > best or above > best:
                 best = above if above > below else below
                 cuts[term, 1] = 1.0 if above > below else 0.0
-                cuts[term, 2] = cells[row] / 2 + cells[following] / 2
+                cuts[term, 2] = threshold
         cuts[term, 0] = best

@@ -15,14 +15,7 @@ from wearhouse.rules.baseline import area_under_curve, boosted_decisions, booste
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Bound, Flags, Rule, alternatives, columns_of
 from wearhouse.rules.snapshots import Snapshots
-from wearhouse.rules.validation import (
-    FOLDS,
-    beats_chance,
-    choose,
-    draw_folds,
-    nested_predictions,
-    search_folds,
-)
+from wearhouse.rules.validation import FOLDS, CrossValidation, beats_chance, draw_folds
 from wearhouse.rules.wording import Input, as_sql, as_text, fired_sql, pieces
 from wearhouse.settings.root import Settings
 from wearhouse.settings.snapshots import SnapshotCosts
@@ -72,13 +65,12 @@ def _learn(
 
     folds = draw_folds(examples.is_positive, examples.groups)
     boosted = pool.map(lambda fold: boosted_risks(examples, folds == fold, settings), range(FOLDS))
-    fronts = search_folds(examples, folds, settings.snapshots.rules, pool, nested=True)
+    validation = CrossValidation(examples, folds, settings.snapshots.rules, pool)
+    choice, flagged = validation.choose(), validation.nested_predictions()
     risks = np.empty(len(examples))
     for fold, own in enumerate(boosted):
         risks[folds == fold] = own
 
-    flagged = nested_predictions(examples, folds, fronts)
-    choice = choose(examples, folds, fronts)
     deployed = choice.chosen if beats_chance(examples, flagged) else None
     note = "No rule: on rows left out, none did clearly better than chance and a constant answer."
     for method, decisions, scores in (

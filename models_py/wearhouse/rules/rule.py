@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -68,14 +68,19 @@ class Join:
     is_and: bool
     parts: tuple["Rule", ...]
 
-    @property
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.is_and, self.parts))
+
+    @cached_property
     def nodes(self) -> int:
         return sum(part.nodes + 1 for part in self.parts) - 1
 
     def holds(self, values: NDArray[Any]) -> Flags:
-        return self.merge([part.holds(values) for part in self.parts])
-
-    def merge(self, flags: list[Flags]) -> Flags:
+        flags = (part.holds(values) for part in self.parts)
         return reduce(np.logical_and if self.is_and else np.logical_or, flags)
 
 
@@ -107,7 +112,8 @@ def replaced(rule: Rule, path: Path, new: Rule | None) -> Rule:
     assert isinstance(rule, Join)
     place, rest = path[0], path[1:]
     inner = replaced(rule.parts[place], rest, new) if rest else new
-    return join(rule.is_and, *rule.parts[:place], *filter(None, [inner]), *rule.parts[place + 1 :])
+    middle = [inner] if inner else []
+    return join(rule.is_and, *rule.parts[:place], *middle, *rule.parts[place + 1 :])
 
 
 def columns_of(rule: Rule) -> list[int]:

@@ -1,18 +1,28 @@
-"""Grow a rule a few conditions at a time, refit it, and prune it back, keeping the best of each size."""
+"""Grow a rule, refit it and prune it back, keeping the best that is seen of each size.
 
+A rule's worth is its score less a price for each node. The price follows the score's standard
+error, so an exact law is followed to its last condition and noise is not.
+"""
+
+import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from wearhouse.rules.examples import Examples
-from wearhouse.rules.finder import SEPARATION, Finder, Found
+from wearhouse.rules.examples import SEPARATION, Examples, Merit, norm
+from wearhouse.rules.finder import Finder, Found
 from wearhouse.rules.rule import (
     Bound,
     Condition,
     Flags,
+    Floats,
     Join,
     Path,
     Rule,
+    alternatives,
     conditions,
     join,
     replaced,
@@ -22,185 +32,263 @@ from wearhouse.rules.tidying import tidied
 from wearhouse.settings.snapshots import RuleSettings
 from wearhouse.symbolic.formula import Formula
 
-PRICE = 0.1
-STOP = 0.5
-REL = 0.03
-OVER = 8
-DEPTH = 3
-TRY = 1
+_DEEPEST_BRACKET = 2
+_OVERSHOOT = 8
+"""Nodes past the limit to which a rule may grow before it is pruned."""
+_LEAST_PRICE = 0.1
+"""In rows."""
+_SEPARATION_PRICE = 0.03
+_REFITS = 3
+_KEPT_CELLS = 8_000_000
 
 
-class Search:
-    def __init__(self, examples: Examples, max_nodes: int) -> None:
-        self.examples, self._max_nodes = examples, max_nodes
-        self.finder = Finder(examples)
-        self._flags: dict[Rule, Flags] = {}
+@dataclass(frozen=True)
+class Style:
+    blur: float
+    has_deep_terms: bool
+    node_price: float
+    """In standard errors of the score."""
+    regrowths: int
+
+
+SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1)
+"""For failures that follow a law."""
+BLURRED = Style(blur=0.15, has_deep_terms=False, node_price=0.03, regrowths=10)
+"""For classes that overlap. Wide margins overfit less, which lets the search try harder."""
+
+
+def find_front(examples: Examples, among: Flags, limits: RuleSettings, style: Style) -> list[Rule]:
+    """Rules learned from the rows `among`, each larger and better there than the one before."""
+    front = _Search(examples.sample(among, limits.max_rows), limits.max_nodes, style).front()
+    if front and among.sum() > limits.max_rows:
+        # A sample holds few of the negatives near a boundary, so look again at those flagged.
+        suspects = reduce(np.logical_or, (rule.holds(examples.values) for rule in front))
+        sample = examples.sample(among, limits.max_rows, suspects)
+        front = _Search(sample, limits.max_nodes, style).front()
+    return front
+
+
+class _Gap(NamedTuple):
+    """A place for a condition: how far it would decide each row, and what is flagged anyway."""
+
+    decided: Floats
+    flagged: Floats
+
+    def beside(self, shares: Floats, is_and: bool) -> "_Gap":
+        """The place that is left when something with these shares is joined to this one."""
+        met = self.decided * shares
+        return _Gap(met, self.flagged) if is_and else _Gap(self.decided - met, self.flagged + met)
+
+
+class _Search:
+    def __init__(self, examples: Examples, max_nodes: int, style: Style) -> None:
+        self._examples, self._max_nodes, self._style = examples, max_nodes, style
+        self._finder = Finder(examples, style.blur)
+        self._is_deep = False
+        self._whole = _Gap(np.ones(len(examples)), np.zeros(len(examples)))
+        self._kept_shares: dict[Rule, Floats] = {}
         self._scores: dict[Rule, float] = {}
-        self._found: dict[tuple[bytes, bool], Found] = {}
-        self._everywhere = np.ones(len(examples), np.bool_)
+        self._found: dict[tuple[int, Merit, bool], Found] = {}
         self._price = 0.0
 
     def front(self) -> list[Rule]:
-        rule = self._first()
-        while rule and rule.nodes < self._max_nodes:
-            if not (grown := self._grown(rule)):
+        with np.errstate(all="ignore"):
+            # Pairs go first: a larger term can straddle two laws, and then hide both.
+            first = self._start(unless=None)
+            if not self._allowed():
+                return []
+            if self._style.has_deep_terms and self._score(self._leader()) < 1:
+                self._is_deep = True
+                self._grow(self._refitted(self._leader()))
+                self._start(unless=first)
+            for attempt in range(self._style.regrowths):
+                if len(conditions(leader := self._leader())) > attempt // 2 + 2:
+                    self._grow(self._ruined(leader, attempt))
+            self._prune(self._leader(), 0)
+            self._set_price(self._leader())
+            front: list[Rule] = []
+            for rule in sorted(self._allowed(), key=lambda rule: (rule.nodes, -self._score(rule))):
+                if not front or self._gains(front[-1], rule):
+                    front.append(rule)
+            return [tidied(rule, self._score, self._price) for rule in front]
+
+    def _start(self, unless: Rule | None) -> Rule | None:
+        """Grow a rule from nothing, `unless` it would begin in the same way. Gives its beginning."""
+        if not (best := self._best(self._whole, [])):
+            return None
+        self._set_price(best)
+        found = self._find(self._whole.decided, self._merit(self._whole), [])
+        starts = [
+            max((own for _, own in found), key=self._worth),
+            *self._teams(self._whole, [], is_and=True),
+        ]
+        first = max(map(self._refitted, starts), key=self._worth)
+        if first != unless:
+            self._grow(first)
+        return first
+
+    def _grow(self, rule: Rule) -> None:
+        while rule.nodes < self._max_nodes:
+            self._set_price(rule)
+            options = [
+                new for new in self._extensions(rule) if new.nodes <= self._max_nodes + _OVERSHOOT
+            ]
+            grown = self._refitted(self._steepest(rule, options)) if options else rule
+            if not self._gains(rule, grown):
                 break
             rule = grown
-        while isinstance(rule, Join):
-            rule = self._refitted(
-                max(self._prunings(rule), key=lambda r: self._rate(rule, r)), False
-            )
-        front: list[Rule] = []
-        for rule in sorted(self._scores, key=lambda r: (r.nodes, -self._scores[r])):
-            if rule.nodes <= self._max_nodes and (
-                not front or self._worth(rule, STOP) > self._worth(front[-1], STOP)
-            ):
-                front.append(rule)
-        return [tidied(rule, self.score, self._price) for rule in front]
+        self._prune(rule, self._max_nodes)
 
-    def flags(self, rule: Rule) -> Flags:
-        if isinstance(rule, Join):
-            return rule.merge([self.flags(part) for part in rule.parts])
-        if (flags := self._flags.get(rule)) is None:
-            if isinstance(rule, Bound):
-                flags = rule.admits(self.finder.values_of(rule.term))
-            else:
-                flags = rule.holds(self.examples.values)
-            self._flags[rule] = flags
-        return flags
+    def _prune(self, rule: Rule, nodes: int) -> None:
+        while isinstance(rule, Join) and rule.nodes > nodes:
+            rule = self._refitted(self._steepest(rule, _prunings(rule)), keep_terms=True)
 
-    def score(self, rule: Rule) -> float:
-        if (score := self._scores.get(rule)) is None:
-            score = self._scores[rule] = self.examples.score(self.flags(rule))
-        return score
-
-    def _worth(self, rule: Rule, share: float = 1.0) -> float:
-        return self.score(rule) - share * self._price * rule.nodes
-
-    def _rate(self, old: Rule, new: Rule) -> float:
-        return (self.score(new) - self.score(old)) / max(abs(new.nodes - old.nodes), 1)
-
-    def _set_price(self, flags: Flags) -> None:
-        one_row = self.examples.weight[0] / self.examples.merit.scale
-        noise = np.sqrt(np.square(self.examples.influence(flags)).sum())
-        self._price = max(PRICE * noise, 0.1 * one_row)
-
-    def _first(self) -> Rule | None:
-        nowhere = ~self._everywhere
-        direct = self._best(self._everywhere, nowhere, [])
-        if direct is None:
-            return None
-        self._set_price(self.flags(direct))
-        starts = [*self._additions(self._everywhere, nowhere, False, [], True)]
-        return max((self._refitted(rule, True) for rule in starts), key=self._worth)
-
-    def _grown(self, rule: Rule) -> Rule | None:
-        self._set_price(self.flags(rule))
-        options = sorted(self._extensions(rule), key=lambda new: -self._rate(rule, new))
-        options = [new for new in options if new.nodes <= self._max_nodes + OVER]
-        best = max(
-            (self._refitted(new, True) for new in options[:TRY]), key=self._worth, default=rule
-        )
-        if self._worth(best, STOP) <= self._worth(rule, STOP) + 1e-12:
-            return None
-        return best
+    def _ruined(self, rule: Rule, attempt: int) -> Rule:
+        """Something to regrow: first the rule's best few alternatives, then it less random parts."""
+        if attempt == 0:
+            ways = [join(True, *way) for way in alternatives(rule)]
+            rule = max(ways, key=self._worth)
+            while (
+                more := max((join(False, rule, way) for way in ways), key=self._worth)
+            ).nodes < self._max_nodes and self._worth(more) > self._worth(rule):
+                rule = more
+            return self._refitted(rule)
+        random = np.random.default_rng(attempt)
+        for _ in range(2):
+            if options := _prunings(rule):
+                rule = options[random.integers(len(options))]
+        return rule
 
     def _extensions(self, rule: Rule) -> Iterator[Rule]:
-        known = _terms(rule)
-        for path, part in walk(rule):
-            open_rows, flagged = self._context(rule, path)
-            own = self.flags(part)
-            parent = None
-            if path:
-                parent = next(p for q, p in walk(rule) if q == path[:-1])
-            for is_and in (True, False):
-                if isinstance(parent, Join) and parent.is_and == is_and:
-                    continue
-                if len(path) >= DEPTH:
-                    continue
-                among = open_rows & (own if is_and else ~own)
-                sure = flagged if is_and else flagged | open_rows & own
-                for new in self._additions(among, sure, is_and, known, len(path) < 1):
+        """The best condition to join to each part, and the best few to join to the whole."""
+        known, parts = _terms(rule), dict(walk(rule))
+        for path, part in parts.items():
+            if len(path) > _DEEPEST_BRACKET:
+                continue
+            gap, parent = self._gap(rule, path), parts[path[:-1]]
+            # Joining to a part as its parent does is joining to the parent.
+            ways = [not parent.is_and] if path and isinstance(parent, Join) else [True, False]
+            for is_and in ways:
+                beside = gap.beside(self._shares(part), is_and)
+                additions = [self._best(beside, known)]
+                additions += [] if path else self._teams(beside, known, not is_and)
+                for new in filter(None, additions):
                     yield replaced(rule, path, join(is_and, part, new))
 
-    def _additions(
-        self, among: Flags, sure: Flags, is_and: bool, known: list[Formula], look_ahead: bool
-    ) -> Iterator[Rule]:
-        if direct := self._best(among, sure, known):
-            yield direct
-        if not look_ahead:
-            return
-        start: Rule | None = None
+    def _teams(self, gap: _Gap, known: list[Formula], is_and: bool) -> Iterator[Rule]:
+        """Two conditions, then three, that pay only together."""
+        team: list[Condition] = []
         for _ in range(2):
-            if not (step := self._best(among, None, known)):
+            found = self._find(gap.decided, SEPARATION, known)
+            if not (
+                lead := _cheapest(found, _SEPARATION_PRICE * max((s for s, _ in found), default=0))
+            ):
                 return
-            start = join(not is_and, start, step) if start else step
-            own = self.flags(step)
-            among, sure = (among & ~own, sure | among & own) if is_and else (among & own, sure)
-            if last := self._best(among, sure, [*known, *_terms(start)]):
-                yield join(not is_and, start, last)
+            team, known = [*team, lead], [*known, *_terms(lead)]
+            gap = gap.beside(self._shares(lead), is_and)
+            if last := self._best(gap, known):
+                yield join(is_and, *team, last)
 
-    def _refitted(self, rule: Rule, is_thorough: bool) -> Rule:
-        for _ in range(3):
+    def _refitted(self, rule: Rule, keep_terms: bool = False) -> Rule:
+        """Each condition in turn is dropped, or made the best that it can be beside the others."""
+        for _ in range(_REFITS):
             before = rule
-            place = 0
-            while place < len(leaves := conditions(rule)):
-                path, old = leaves[-1 - place]
-                place += 1
-                among, sure = self._context(rule, path)
-                options = [rule]
-                if path:
-                    options.append(replaced(rule, path, None))
-                if is_thorough and (new := self._best(among, sure, _terms(rule))):
-                    options.append(replaced(rule, path, new))
-                elif isinstance(old, Bound):
-                    merit = self.examples.merit.given(*self.examples.tally(sure))
-                    options += [
-                        replaced(rule, path, c)
-                        for _, c in self.finder.refit(among, merit, [old.term])
-                    ]
-                rule = max(
-                    options,
-                    key=lambda r: round(
-                        self._worth(r, 1.0 if len(conditions(r)) == len(leaves) else 1.0), 12
-                    ),
-                )
-            if rule == before:
+            for place in reversed(range(len(conditions(rule)))):
+                for path, old in conditions(rule)[place : place + 1]:
+                    gap, options = self._gap(rule, path), [rule, replaced(rule, path, None)]
+                    if not keep_terms:
+                        found = self._find(gap.decided, self._merit(gap), _terms(rule))
+                    elif isinstance(old, Bound):
+                        found = self._finder.refit(gap.decided, self._merit(gap), old.term)
+                    else:
+                        found = []
+                    if new := _cheapest(found, self._price):
+                        options.append(replaced(rule, path, new))
+                    rule = max(options, key=self._worth)
+            if self._worth(rule) - self._worth(before) < self._price / 4:
                 break
         return rule
 
-    def _prunings(self, rule: Rule) -> Iterator[Rule]:
-        return (replaced(rule, path, None) for path, _ in walk(rule) if path)
-
-    def _context(self, rule: Rule, path: Path) -> tuple[Flags, Flags]:
-        """The rows that the part at `path` decides, and those flagged whatever it says."""
-        open_rows, flagged = self._everywhere, ~self._everywhere
+    def _gap(self, rule: Rule, path: Path) -> _Gap:
+        gap = self._whole
         for place in path:
             assert isinstance(rule, Join)
-            others = rule.merge([self.flags(p) for n, p in enumerate(rule.parts) if n != place])
-            if rule.is_and:
-                open_rows = open_rows & others
-            else:
-                open_rows, flagged = open_rows & ~others, flagged | open_rows & others
+            for other in rule.parts[:place] + rule.parts[place + 1 :]:
+                gap = gap.beside(self._shares(other), rule.is_and)
             rule = rule.parts[place]
-        return open_rows, flagged
+        return gap
 
-    def _best(self, among: Flags, sure: Flags | None, known: list[Formula]) -> Condition | None:
-        merit = (
-            SEPARATION if sure is None else self.examples.merit.given(*self.examples.tally(sure))
+    def _best(self, gap: _Gap, known: list[Formula]) -> Condition | None:
+        return _cheapest(self._find(gap.decided, self._merit(gap), known), self._price)
+
+    def _find(self, among: Floats, merit: Merit, known: list[Formula]) -> Found:
+        key = zlib.crc32(among.data), merit, self._is_deep
+        if key not in self._found:
+            self._found[key] = self._finder.find(among, merit, known, self._is_deep)
+        return self._found[key]
+
+    def _merit(self, gap: _Gap) -> Merit:
+        return self._examples.merit.given(*self._examples.tally(gap.flagged))
+
+    def _shares(self, rule: Rule) -> Floats:
+        """How far each row meets the rule, if its conditions' blurs are independent."""
+        if (shares := self._kept_shares.get(rule)) is not None:
+            return shares
+        if not isinstance(rule, Join):
+            shares = self._finder.shares(rule)
+        elif rule.is_and:
+            shares = reduce(np.multiply, map(self._shares, rule.parts))
+        else:
+            shares = reduce(lambda a, b: a + b - a * b, map(self._shares, rule.parts))
+        if len(self._kept_shares) * len(shares) > _KEPT_CELLS:
+            self._kept_shares.clear()
+        self._kept_shares[rule] = shares
+        return shares
+
+    def _score(self, rule: Rule) -> float:
+        if (score := self._scores.get(rule)) is None:
+            score = self._scores[rule] = self._examples.score(self._shares(rule))
+        return score
+
+    def _worth(self, rule: Rule) -> float:
+        return self._score(rule) - self._price * rule.nodes
+
+    def _gains(self, old: Rule, new: Rule) -> bool:
+        """At half price, since cross-validation has the last word on size."""
+        price = self._price / 2 * (new.nodes - old.nodes)
+        return self._score(new) - self._score(old) > price + 1e-12
+
+    def _steepest(self, rule: Rule, options: list[Rule]) -> Rule:
+        """The option that gains most, or loses least, for each node by which it differs."""
+        score = self._score(rule)
+        return max(
+            options,
+            key=lambda new: (self._score(new) - score) / max(abs(new.nodes - rule.nodes), 1),
         )
-        key = np.packbits(among).tobytes(), merit
-        if (found := self._found.get(key)) is None:
-            found = self._found[key] = self.finder.find(among, merit, known)
-        if not found:
-            return None
-        price = self._price if sure is not None else REL * max(score for score, _ in found)
-        return max(found, key=lambda pair: pair[0] - (price + 1e-12) * pair[1].nodes)[1]
+
+    def _allowed(self) -> list[Rule]:
+        return [rule for rule in self._scores if rule.nodes <= self._max_nodes]
+
+    def _leader(self) -> Rule:
+        return max(
+            self._allowed(), key=lambda rule: self._score(rule) - self._price / 2 * rule.nodes
+        )
+
+    def _set_price(self, rule: Rule) -> None:
+        examples = self._examples
+        noise = norm(examples.influence(self._shares(rule)))
+        one_row = examples.weight.min() * min(examples.alarm_price or 1, 1) / examples.merit.scale
+        self._price = max(self._style.node_price * noise, _LEAST_PRICE * one_row)
+
+
+def _cheapest(found: Found, node_price: float) -> Condition | None:
+    price = node_price + 1e-12
+    return max(found, key=lambda own: own[0] - price * own[1].nodes)[1] if found else None
+
+
+def _prunings(rule: Rule) -> list[Rule]:
+    return [replaced(rule, path, None) for path, _ in walk(rule) if path]
 
 
 def _terms(rule: Rule) -> list[Formula]:
-    return list(dict.fromkeys(c.term for _, c in conditions(rule) if isinstance(c, Bound)))
-
-
-def find_front(examples: Examples, among: Flags, limits: RuleSettings) -> list[Rule]:
-    return Search(examples.sample(among, limits.max_rows), limits.max_nodes).front()
+    return [condition.term for _, condition in conditions(rule) if isinstance(condition, Bound)]

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -34,7 +35,7 @@ class Formula:
         for term in self.terms:
             if missing == 0:
                 raise ValueError("The formula goes on after its end.")
-            if not isinstance(term, Function | Column) and not math.isfinite(term):
+            if not isinstance(term, (Function, Column)) and not math.isfinite(term):
                 raise ValueError(f"A formula's constants must be finite, not {term}.")
             missing += term.arity - 1 if isinstance(term, Function) else -1
         if missing:
@@ -114,6 +115,14 @@ class Formula:
             lambda value: _Infix(f"{value:.6g}"),
             _infix_call,
         ).text
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Searches look a formula up many times."""
+        return hash(self.terms)
 
     def __str__(self) -> str:
         return self.fold("X{}".format, repr, _call_text)
