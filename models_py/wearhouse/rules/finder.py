@@ -15,8 +15,10 @@ from wearhouse.symbolic.formula import Formula
 Found = list[tuple[float, Condition]]
 """Conditions with their scores."""
 _LEAST_SHARE = 0.05
-_NUDGES = ((1.4, 0.8), (1.2, 0.9), (1.11, 0.97), (1.05, 0.99), (1.02, 0.999), (1.01, 0.999))
+_NUDGES = ((1.4, 0.7), (1.2, 0.8), (1.11, 0.9), (1.05, 0.93), (1.02, 0.96), (1.01, 0.98))
 """Each step's ratio, and the share of the best term's gain that a term needs to take it."""
+_MOST_ERRORS = 3
+"""A term with this many times the errors of the best is not worth fitting."""
 _KEPT_CELLS = 8_000_000
 
 
@@ -108,7 +110,8 @@ class Finder:
         totals = rows.weight[: rows.positives].sum(), rows.weight[rows.positives :].sum()
         least = max(rows.merit.of(0, 0), rows.merit.of(*totals))
         rival = max(score for score, _ in bounds)
-        if rival == rows.merit.of(totals[0], 0):
+        perfect = rows.merit.of(totals[0], 0)
+        if perfect - best[0] >= _MOST_ERRORS * (perfect - rival):
             return []
         for ratio, share in _NUDGES:
             if best[0] - least <= share * (rival - least):

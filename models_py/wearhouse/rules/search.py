@@ -38,6 +38,8 @@ _OVERSHOOT = 8
 _LEAST_PRICE = 0.1
 """In rows."""
 _SEPARATION_PRICE = 0.03
+_EXPLAINED = 0.97
+"""The score from which a search makes no second attempt."""
 _REFITS = 3
 _KEPT_CELLS = 8_000_000
 
@@ -49,11 +51,13 @@ class Style:
     node_price: float
     """In standard errors of the score."""
     regrowths: int
+    tolerance: float
+    """The standard errors by which a smaller rule may fall short of the best and be chosen."""
 
 
-SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1)
+SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1, tolerance=1.0)
 """For failures that follow a law."""
-BLURRED = Style(blur=0.15, has_deep_terms=False, node_price=0.03, regrowths=10)
+BLURRED = Style(blur=0.15, has_deep_terms=False, node_price=0.03, regrowths=10, tolerance=0.25)
 """For classes that overlap. Wide margins overfit less, which lets the search try harder."""
 
 
@@ -94,15 +98,15 @@ class _Search:
     def front(self) -> list[Rule]:
         with np.errstate(all="ignore"):
             # Pairs go first: a larger term can straddle two laws, and then hide both.
-            first = self._start(unless=None)
+            if not (first := self._beginning()):
+                return []
+            self._grow(first)
             if not self._allowed():
                 return []
-            if self._style.has_deep_terms and self._score(self._leader()) < 1:
-                self._is_deep = True
-                self._grow(self._refitted(self._leader()))
-                self._start(unless=first)
+            if self._style.has_deep_terms:
+                self._deepen(first)
             for attempt in range(self._style.regrowths):
-                if len(conditions(leader := self._leader())) > attempt // 2 + 2:
+                if isinstance(leader := self._leader(), Join) and self._score(leader) < _EXPLAINED:
                     self._grow(self._ruined(leader, attempt))
             self._prune(self._leader(), 0)
             self._set_price(self._leader())
@@ -112,23 +116,31 @@ class _Search:
                     front.append(rule)
             return [tidied(rule, self._score, self._price) for rule in front]
 
-    def _start(self, unless: Rule | None) -> Rule | None:
-        """Grow a rule from nothing, `unless` it would begin in the same way. Gives its beginning."""
+    def _beginning(self) -> Rule | None:
         if not (best := self._best(self._whole, [])):
             return None
         self._set_price(best)
         found = self._find(self._whole.decided, self._merit(self._whole), [])
-        starts = [
-            max((own for _, own in found), key=self._worth),
-            *self._teams(self._whole, [], is_and=True),
-        ]
-        first = max(map(self._refitted, starts), key=self._worth)
-        if first != unless:
-            self._grow(first)
-        return first
+        single = max((condition for _, condition in found), key=self._worth)
+        teams = self._teams(self._whole, [], is_and=True)
+        return max(map(self._refitted, [single, *teams]), key=self._worth)
+
+    def _deepen(self, first: Rule) -> None:
+        """Try larger terms in the best rule, and begin anew with them if there is room to gain."""
+        self._is_deep, leader = True, self._leader()
+        if (deeper := self._refitted(leader)) != leader:
+            self._grow(deeper)
+        leader = self._leader()
+        is_explained = self._score(leader) >= _EXPLAINED
+        if is_explained and len(conditions(leader)) <= 2:
+            return
+        again = self._beginning() or first
+        halves_errors = 2 * (1 - self._score(again)) <= 1 - self._score(first)
+        if again != first and (halves_errors or not is_explained):
+            self._grow(again)
 
     def _grow(self, rule: Rule) -> None:
-        while rule.nodes < self._max_nodes:
+        while rule.nodes < self._max_nodes and self._score(rule) < 1:
             self._set_price(rule)
             options = [
                 new for new in self._extensions(rule) if new.nodes <= self._max_nodes + _OVERSHOOT

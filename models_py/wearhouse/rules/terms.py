@@ -1,10 +1,11 @@
 """The arithmetic that a condition compares with its threshold."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from wearhouse.symbolic.formula import Column, Formula
+from wearhouse.symbolic.formula import Column, Formula, Term
 from wearhouse.symbolic.functions import FUNCTIONS, Function
 
 SUM, PRODUCT, RATIO, ALONE = range(4)
@@ -23,6 +24,7 @@ def column_term(index: int) -> Formula:
     return Formula((Column(index),))
 
 
+@lru_cache(maxsize=1 << 16)
 def combine(operation: int, left: Formula, right: Formula, factor: float = 1.0) -> Formula:
     """Simplified, up to a constant multiple. `factor` scales the right side of a sum."""
     if operation == SUM:
@@ -30,10 +32,10 @@ def combine(operation: int, left: Formula, right: Formula, factor: float = 1.0) 
         for addend, own in _addends(right).items():
             addends[addend] = addends.get(addend, 0) + factor * own
         return _sum(addends) or left
-    if operation == RATIO:
-        return Formula((DIVIDE, *left.terms, *right.terms))
-    first, second = sorted((left, right), key=lambda side: (-side.nodes, str(side)))
-    return Formula((_MULTIPLY, *first.terms, *second.terms))
+    powers = _powers(left)
+    for base, own in _powers(right).items():
+        powers[base] = powers.get(base, 0) + (own if operation == PRODUCT else -own)
+    return _product(powers) or left
 
 
 def operands(term: Formula) -> tuple[Formula, Formula]:
@@ -85,3 +87,28 @@ def _sum(addends: dict[Formula, float], digits: int = 3) -> Formula | None:
         scaling = () if size == 1 else (_MULTIPLY, size)
         nodes = (_ADD if factor / unit > 0 else _SUBTRACT, *nodes, *scaling, *addend.terms)
     return Formula(nodes)
+
+
+def _powers(term: Formula) -> dict[Formula, int]:
+    """What is multiplied, with its exponents."""
+    root = term.terms[0]
+    if root is not _MULTIPLY and root is not DIVIDE:
+        return {term: 1}
+    left, right = map(_powers, operands(term))
+    sign = 1 if root is _MULTIPLY else -1
+    return left | {base: left.get(base, 0) + sign * own for base, own in right.items()}
+
+
+def _product(powers: dict[Formula, int]) -> Formula | None:
+    """With one division at most, and in one order. None if nothing is left above the line."""
+    bases = sorted(powers, key=lambda base: (-base.nodes, str(base)))
+    above, below = (
+        [base for base in bases for _ in range(sign * powers[base])] for sign in (1, -1)
+    )
+
+    def multiplied(some: list[Formula]) -> tuple[Term, ...]:
+        return (*[_MULTIPLY] * (len(some) - 1), *(node for base in some for node in base.terms))
+
+    if not above:
+        return None
+    return Formula((*[DIVIDE] * bool(below), *multiplied(above), *multiplied(below)))

@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from scipy.special import gammaln, logsumexp
 
 from wearhouse.rules.examples import Examples, norm
-from wearhouse.rules.rule import Flags, Rule
+from wearhouse.rules.rule import Flags, Floats, Rule
 from wearhouse.rules.search import BLURRED, SHARP, Style, find_front
 from wearhouse.settings.snapshots import RuleSettings
 
 FOLDS = 5
 LeftOut: TypeAlias = frozenset[int]
-_NOISE = 0.5
-"""In standard errors."""
 _OVERFIT = 0.03
 _CHANCE = 1e-3
+_SERIOUS = 0.7
+"""The share of the best score below which a rule says little about the others."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,8 @@ class CrossValidation:
                 for rule, flagged in zip(front, held_out, strict=True):
                     if found.nodes <= rule.nodes:
                         flagged[rows] = flags
-        return Choice(front, held_out, _first_within_noise(used, held_out) if front else None)
+        chosen = _smallest_within_noise(used, front, held_out, style.tolerance) if front else None
+        return Choice(front, held_out, chosen)
 
     def _search(self, style: Style, left_outs: Iterable[LeftOut]) -> None:
         def search(left_out: LeftOut) -> None:
@@ -112,24 +113,47 @@ def _overfits(examples: Examples, choice: Choice) -> bool:
     return fitted - max(map(examples.score, choice.held_out)) > _OVERFIT
 
 
-def _better(examples: Examples, *choices: Choice) -> Choice:
-    made = sorted(
-        (
-            (own.front[own.chosen].nodes, own.held_out[own.chosen], own)
-            for own in choices
-            if own.chosen is not None
-        ),
-        key=lambda entry: entry[0],
-    )
-    return made[_first_within_noise(examples, [flagged for _, flagged, _ in made])][2]
+def _better(examples: Examples, sharp: Choice, blurred: Choice) -> Choice:
+    if sharp.chosen is None or blurred.chosen is None:
+        return sharp
+    # Against the best of the sharp front, so that being short is not held against it.
+    best = max(sharp.held_out, key=examples.score)
+    rival = max(blurred.held_out, key=examples.score)
+    is_short = 2 * sharp.front[sharp.chosen].nodes <= blurred.front[blurred.chosen].nodes
+    margin = _noise(examples, best, rival) * (1 if is_short else -1)
+    return blurred if examples.score(rival) - examples.score(best) > margin else sharp
 
 
-def _first_within_noise(examples: Examples, held_out: list[Flags]) -> int:
-    """Noise is that of the difference from the best: rows that both get wrong add none."""
-    scores = [examples.score(flagged) for flagged in held_out]
-    best = int(np.argmax(scores))
-    reference = examples.influence(held_out[best])
+def _smallest_within_noise(
+    examples: Examples, front: list[Rule], held_out: list[Flags], tolerance: float
+) -> int:
+    scores = _expected_scores(examples, front, held_out)
+    best = int(scores.argmax())
     for place, flagged in enumerate(held_out[:best]):
-        if scores[best] - scores[place] <= _NOISE * norm(examples.influence(flagged) - reference):
+        if scores[best] - scores[place] <= tolerance * _noise(examples, flagged, held_out[best]):
             return place
     return best
+
+
+def _expected_scores(examples: Examples, front: list[Rule], held_out: list[Flags]) -> Floats:
+    """The mean of two estimates: the held-out score, and the training score less its optimism.
+
+    The first is of other rules of the same size, and is rough where positives are few. The second
+    is of the rule itself, with optimism fitted as a line in size.
+    """
+    scores = np.array([examples.score(flagged) for flagged in held_out])
+    serious = np.flatnonzero(scores >= _SERIOUS * scores.max())
+    if len(serious) > 2:
+        nodes = np.array([front[place].nodes for place in serious], np.float64)
+        fitted = np.array(
+            [examples.score(front[place].holds(examples.values)) for place in serious]
+        )
+        optimism, extra = fitted - scores[serious], nodes - nodes.mean()
+        slope = max((extra * optimism).sum() / np.square(extra).sum(), 0)
+        scores[serious] = (scores[serious] + fitted - optimism.mean() - slope * extra) / 2
+    return scores
+
+
+def _noise(examples: Examples, one: Flags, other: Flags) -> float:
+    """The standard error of the difference in score: rows that both get wrong add none."""
+    return norm(examples.influence(one) - examples.influence(other))
