@@ -40,8 +40,8 @@ models:
     description: One row for each asset that was flagged or cleared since the results before these.
     columns:
       - *asset_id
-      - {name: change, description: newly flagged or cleared.}
-      - {name: status, description: "Its status now, such as repaired; or withdrawn."}
+      - {name: change, description: "newly flagged or cleared. An asset is flagged when open, and in a class above 0."}
+      - {name: status, description: "Its status now, such as booked or repaired; or withdrawn."}
       - *as_of
       - *predicted_class
       - *failure_risk

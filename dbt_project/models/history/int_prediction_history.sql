@@ -41,8 +41,8 @@ select
     now() as scored_at,
     coalesce(present.asset_id, previous.asset_id) as asset_id,
     present.* exclude (asset_id),
-    (present.in_service and present.predicted_class > 0) is true as is_flagged,
-    (previous.in_service and previous.predicted_class > 0) is true as was_flagged
+    (present.status = 'open' and present.predicted_class > 0) is true as is_flagged,
+    (previous.status = 'open' and previous.predicted_class > 0) is true as was_flagged
 from present
 full join previous on present.asset_id = previous.asset_id
 where

@@ -42,14 +42,15 @@ histories as (
 ),
 
 recipe as (
-    select list((kind, name, is_number) order by column_name) as input_columns
-    from {{ ref('stg_input_columns') }}
+    select
+        hash(preparation_key, calendar_seconds, (
+            select list((used.kind, used.name, used.is_number) order by used.column_name)
+            from {{ ref('stg_input_columns') }} as used
+        )) as digest
+    from settings
 )
 
 select
-    histories.* exclude (readouts_hash, ends_hash),
-    hash(histories, recipe.input_columns, settings.preparation_key, settings.calendar_seconds)
-        as signature
+    * exclude (readouts_hash, ends_hash),
+    hash(histories, (select recipe.digest from recipe)) as signature
 from histories
-cross join recipe
-cross join settings

@@ -21,8 +21,12 @@ retired as (
 
 select
     lives.*,
-    histories.* exclude (asset_id, loaded_rows, last_seen, signature),
-    lives.ending is not distinct from 'repair' as was_repaired,
+    histories.split,
+    histories.is_held_out,
+    {% for number in attribute_numbers() %}
+        histories.attribute_{{ number }},
+    {% endfor %}
+    (lives.ending = 'repair') is true as was_repaired,
     coalesce(lives.ending, 'replacement') = 'replacement' and retired.asset_id is null as in_service
 from lives
 inner join {{ ref('int_asset_histories') }} as histories on lives.asset_id = histories.asset_id

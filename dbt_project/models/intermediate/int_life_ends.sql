@@ -3,16 +3,18 @@ with readouts as not materialized (
     select * from {{ ref('stg_readouts') }}
 ),
 
+failed as (
+    select asset_id from readouts
+    where is_failure
+),
+
 flags as (
     select
         asset_id,
         readout_time,
         arg_max(is_failure, load_id) as is_failure
     from readouts
-    where asset_id in (
-        select failed.asset_id from readouts as failed
-        where failed.is_failure
-    )
+    where asset_id in (select failed.asset_id from failed)
     group by asset_id, readout_time
 ),
 

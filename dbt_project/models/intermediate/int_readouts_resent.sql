@@ -16,6 +16,11 @@ repeated as (
     from readouts
     group by asset_id, readout_time
     having count(*) > 1
+),
+
+copies as (
+    select readouts.* from readouts
+    semi join repeated using (asset_id, readout_time)
 )
 
 select
@@ -27,13 +32,14 @@ select
     {% endfor %}
     max(load_id) as load_id,
     {% if is_long_form %}
-        {% for number in signals %}
-            (min(signal_{{ number }}) < max(signal_{{ number }})) is true or
-        {% endfor %}
-        false as is_conflict
+        (
+            false
+            {% for number in signals %}
+                or min(signal_{{ number }}) < max(signal_{{ number }})
+            {% endfor %}
+        ) is true as is_conflict
     {% else %}
         min(row_hash) < max(row_hash) as is_conflict
     {% endif %}
-from readouts
-semi join repeated using (asset_id, readout_time)
+from copies
 group by asset_id, readout_time

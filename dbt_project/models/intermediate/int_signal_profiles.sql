@@ -15,7 +15,7 @@ select
     {% for series in ['step', 'increment'] %}
         cast([
             {% for number in signals %}
-                {% if number in counters %}count({{ series }}_{{ number }}){% else %}null{% endif %},
+                {{ 'count(' ~ series ~ '_' ~ number ~ ')' if number in counters else 'null' }},
             {% endfor %}
         ] as bigint[]) as {{ series }}s,
     {% endfor %}

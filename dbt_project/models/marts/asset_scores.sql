@@ -19,7 +19,7 @@ select
     lives.remaining_life_low,
     lives.remaining_life_high,
     coalesce(
-        list_aggregate(list_transform(lives.reasons, lambda r: r.reason), 'string_agg', '; '),
+        list_aggregate(list_transform(lives.reasons, lambda r: r['reason']), 'string_agg', '; '),
         'nothing stands out'
     ) as reasons,
     {% for horizon in horizons() %}

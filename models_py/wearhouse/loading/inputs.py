@@ -13,7 +13,7 @@ from wearhouse.workspace import Workspace
 
 _ROLES = ("readouts", "outcomes", "events", "labels", "remaining_life", "attributes")
 # Hidden files, and the names under which editors, browsers and copying tools keep unfinished ones.
-_UNFINISHED = re.compile(
+UNFINISHED = re.compile(
     r"(\.|~\$).*|.*(~|\.(tmp|temp|part|partial|filepart|crdownload|swp|wal))|_SUCCESS|Thumbs\.db"
     r"|desktop\.ini",
     re.IGNORECASE,
@@ -108,7 +108,7 @@ def _expand(workspace: Workspace, source: Source, pattern: str) -> Iterator[Inpu
         names = glob.glob(anywhere, root_dir=workspace.root, recursive=True)  # noqa: PTH207
     for name in sorted(names, key=_with_numbers_in_order):
         path = workspace.input_file(name)
-        if is_named or (path.is_file() and not _UNFINISHED.fullmatch(path.name)):
+        if is_named or (path.is_file() and not UNFINISHED.fullmatch(path.name)):
             spelled = PurePath(name).as_posix() + (f"#{part}" if part else "")
             try:
                 yield InputFile(source, spelled, path, part, is_named, state_of(path))

@@ -12,7 +12,7 @@ from wearhouse.files.names import name_key
 from wearhouse.files.opening import open_table, parts_of
 from wearhouse.files.table import Table
 from wearhouse.loading.columns import other_columns
-from wearhouse.loading.inputs import _UNFINISHED
+from wearhouse.loading.inputs import UNFINISHED
 from wearhouse.onboarding.request import Request
 from wearhouse.workspace import Workspace
 
@@ -90,7 +90,7 @@ def split_part(given: Path) -> tuple[Path, str | None]:
 
 def is_passed_over(path: Path) -> bool:
     """Hidden and temporary files, which a build skips too."""
-    return bool(_UNFINISHED.fullmatch(path.name))
+    return bool(UNFINISHED.fullmatch(path.name))
 
 
 def _files_under(given: Path, workspace: Workspace) -> Iterator[Path]:
