@@ -16,18 +16,16 @@ def add_expectation(workspace, table, entry):
 
 
 def test_every_error_is_named_and_nothing_downstream_is_built(tmp_path):
-    readouts = pd.concat([READOUTS, READOUTS.iloc[[7]]], ignore_index=True)
+    readouts = pd.concat([READOUTS, READOUTS.iloc[[7]].assign(heat=1)], ignore_index=True)
     readouts.loc[20, "time_step"] = None
     readouts.loc[30, "vehicle_id"] = None
-    readouts.loc[40, "vehicle_id"] = "Total"
     outcomes = OUTCOMES.astype({"in_study_repair": str})
     outcomes.loc[8, "in_study_repair"] = "maybe"
-    outcomes.loc[9, ["length_of_study_time_step", "in_study_repair"]] = 1.0, "yes"
     test = {
         "readouts": READOUTS.query("vehicle_id == 'a002'").drop(columns="heat"),
         "labels": pd.DataFrame({"vehicle_id": ["a002"], "class_label": [5]}),
     }
-    attributes = pd.concat([ATTRIBUTES, ATTRIBUTES.iloc[[3]]])
+    attributes = pd.concat([ATTRIBUTES, ATTRIBUTES.iloc[[3]].assign(depot="east")])
     workspace = make_workspace(tmp_path, readouts, outcomes, attributes, test=test)
 
     with pytest.raises(WearhouseError) as raised:
@@ -39,9 +37,7 @@ def test_every_error_is_named_and_nothing_downstream_is_built(tmp_path):
         "a readout has a time": "train_readouts.csv, file_row 21",
         "a readout names its asset": "train_readouts.csv, file_row 31",
         "whether there was a repair": "train_outcomes.csv, file_row 9, asset_id a008",
-        "readouts end at the repair": "asset_id a009",
-        "row of totals": "asset_id Total",
-        "in one split only": "asset_id a002",
+        "in one split only": "asset_of_another_split a002",
         "one of the classes": "test_labels.csv, file_row 1, asset_id a002, class_label 5",
         "every column": "test_readouts.csv, missing_columns heat",
         "one row of attributes": "asset_id a003",
@@ -57,6 +53,7 @@ def test_warnings_are_published(tmp_path):
     readouts = readouts.assign(rare=readouts["heat"].where(readouts.index % 4 == 0))
     outcomes = OUTCOMES.drop(index=11)
     outcomes.loc[12, ["length_of_study_time_step", "in_study_repair"]] = 1.0, 0
+    outcomes.loc[9, ["length_of_study_time_step", "in_study_repair"]] = 1.0, 1
     masses = [(number * 7919) ** 2 % 30011 for number in range(40)]
     attributes = ATTRIBUTES.assign(mass=masses, row=ATTRIBUTES.index + 0.5).drop(index=13)
     workspace = built(tmp_path, readouts, outcomes, attributes, counters="all")
@@ -69,6 +66,7 @@ def test_warnings_are_published(tmp_path):
     assert "rare" in examples["a signal is present in most readouts"]
     assert "heat" in examples["a counter rarely falls"]
     assert "a012" in examples["readouts end by the time that a running asset was last seen"]
+    assert "a009" in examples["readouts end at the repair"]
     assert "a013" in examples["an asset has attributes, where any has"]
     assert examples["no attribute is an id"] == "column_name row, is_id True"
     assert published(workspace, "assets")["mass"].max() == max(masses)

@@ -83,12 +83,11 @@ def test_the_evidence_is_out_of_fold_and_equals_pandas(fleet):
 def test_new_prices_reprice_without_retraining(tmp_path):
     workspace = built(tmp_path, READOUTS, OUTCOMES, horizons=[20], **QUICK)
     before = published(workspace, "from asset_scores order by asset_id")
-    kept = {path: path.stat().st_mtime_ns for path in workspace.private.glob("model/*/*")}
     built(tmp_path, READOUTS, OUTCOMES, horizons=[20], cost_matrix=[[0, 90], [100, 0]], **QUICK)
 
     after = published(workspace, "from asset_scores order by asset_id")
-    assert kept
-    assert kept == {path: path.stat().st_mtime_ns for path in kept}
+    assert len(published(workspace, "model_versions")) == 1
+    assert in_warehouse(workspace, "meta.touched").empty
     assert list(after["failure_risk"]) == list(before["failure_risk"])
     assert list(after["predicted_class"]) == list(after["failure_risk"] > 90 / 190)
     savings = (190 * after["failure_risk"] - 90).clip(0)

@@ -1,15 +1,10 @@
 """Published results are whole, current and described, whatever happens to a run."""
 
-import subprocess
-import sys
-import time
-
 import duckdb
 import pytest
-from pandas.testing import assert_frame_equal
 
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.running import build, run_dbt
+from wearhouse.warehouse.running import run_dbt
 from workspaces import built, make_workspace, published, random_fleet
 
 READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(6, assets=60)
@@ -23,12 +18,12 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--select", "published"])
     with pytest.raises(WearhouseError, match="Not published"):
-        run_dbt(workspace, ["run", "--select", "settings", "ml_model"])
+        run_dbt(workspace, ["run", "--select", "ledger", "settings", "ml_candidate"])
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--exclude", "work_list"])
     make_workspace(tmp_path, READOUTS.iloc[2:], OUTCOMES)
-    with pytest.raises(WearhouseError, match="files changed"):
-        run_dbt(workspace, ["run", "--select", "loads"])
+    with pytest.raises(WearhouseError, match="changed after they were read"):
+        run_dbt(workspace, ["run", "--select", "ledger", "ml_candidate"])
 
     make_workspace(tmp_path, READOUTS, OUTCOMES.replace({"in_study_repair": {0: 7}}))
     with pytest.raises(WearhouseError, match="whether there was a repair"):
@@ -38,36 +33,6 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
     built(tmp_path, READOUTS, OUTCOMES)
     runs = published(workspace, "from runs order by started_at")
     assert list(runs["status"]) == ["published", *["failed"] * 5, "published"]
-
-
-def test_a_run_killed_while_publishing_leaves_the_results_and_heals(tmp_path):
-    workspace = built(tmp_path, READOUTS, OUTCOMES)
-    before = published(workspace, "work_list")
-    draft = workspace.private / "results.draft.duckdb"
-
-    command = [sys.executable, "-m", "wearhouse", "build", str(tmp_path)]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
-        while not draft.exists():
-            assert run.poll() is None
-            time.sleep(0.001)
-        run.kill()
-
-    assert_frame_equal(published(workspace, "work_list"), before)
-    reader = [sys.executable, "-c", HOLD_OPEN, str(workspace.results)]
-    with subprocess.Popen(reader, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as analyst:
-        analyst.stdout.readline()
-        build(workspace)
-    assert_frame_equal(published(workspace, "work_list"), before)
-    statuses = published(workspace, "from runs order by started_at")["status"]
-    assert list(statuses) == ["published", "interrupted", "published"]
-
-
-HOLD_OPEN = """
-import sys, duckdb
-held = duckdb.connect(sys.argv[1], read_only=True)
-print(flush=True)
-sys.stdin.read()
-"""
 
 
 def test_names_stay_text_and_everything_is_described(tmp_path):

@@ -81,7 +81,7 @@ def test_the_descriptive_tables_equal_pandas(tmp_path):
         ({}, {"targets": ["torque_nm"]}, "over 50 different values"),
         ({"failure": "maybe"}, {}, "is a flag, but holds 'maybe' in 1 rows"),
         ({"torque_nm": "high"}, {}, "line 12: 'high' in column 'torque_nm'"),
-        ({"operation_id": "Total"}, {"ignore": "operation_id"}, "row of totals.*file_row 11"),
+        ({"operation_id": "Total"}, {"ignore": "operation_id"}, "line 12: .* is a totals row"),
     ],
 )
 def test_bad_input_is_named(tmp_path, change, settings, message):

@@ -3,55 +3,64 @@ unit_tests:
   - name: readouts_meet_their_outcome_and_attributes
     model: int_readouts_merged
     overrides:
-      macros: {signal_numbers: [1], attribute_numbers: [1]}
+      macros: {attribute_numbers: [1], setting: null}
     given:
-      - input: ref('stg_readouts')
+      - {input: ref('settings'), format: sql, rows: select 1}
+      - {input: ref('int_readouts_resampled'), format: sql, rows: select 1}
+      - input: ref('int_readouts_latest')
         format: sql
         rows: from (values ('a', 1, 5), ('b', 2, 6)) t(asset_id, readout_time, signal_1)
-      - input: ref('int_assets')
+      - input: ref('int_readouts_labelled')
         format: sql
         rows: >
-          from (values ('a', 'north', 'train', 9, true), ('b', null, 'test', null, false))
-          t(asset_id, attribute_1, split, observed_until, was_repaired)
+          select *, 'train' as split, 1 as readout_number, 1 as life, 1 as number_in_life,
+          readout_time as age
+          from (values ('a', 1, 9, true), ('b', 2, 4, false))
+          t(asset_id, readout_time, observed_until, was_repaired)
+      - input: ref('int_asset_histories')
+        format: sql
+        rows: from (values ('a', 'north'), ('b', null)) t(asset_id, attribute_1)
     expect:
       format: sql
       rows: >
-        from (values ('a', 1, 5, 'north', 'train', 9, true), ('b', 2, 6, null, 'test', null, false))
-        t(asset_id, readout_time, signal_1, attribute_1, split, observed_until, was_repaired)
+        select *, 'train' as split, 1 as readout_number, 1 as life, 1 as number_in_life,
+        readout_time as age
+        from (values ('a', 1, 5, 'north', 9, true), ('b', 2, 6, null, 4, false))
+        t(asset_id, readout_time, signal_1, attribute_1, observed_until, was_repaired)
 
   - name: gaps_fill_linearly_in_time_then_forward_and_never_backward
-    model: int_readouts_filled
+    model: int_gaps_filled
     overrides:
-      macros: {signal_numbers: [1]}
+      macros: {signal_numbers: [1], is_touched: "true"}
     given:
       - input: ref('int_readouts_merged')
         format: sql
         rows: >
-          from (values ('a', 0, null), ('a', 1, 10::double), ('a', 2, null), ('a', 5, 50),
-          ('a', 6, null), ('b', 7, null)) t(asset_id, readout_time, signal_1)
+          from (values ('a', 1, 0, null), ('a', 1, 1, 10::double), ('a', 1, 2, null),
+          ('a', 1, 5, 50), ('a', 1, 6, null), ('a', 2, 7, null), ('a', 2, 8, 3), ('b', 1, 7, null))
+          t(asset_id, life, readout_time, signal_1)
     expect:
       format: sql
       rows: >
-        from (values ('a', 0, null, []), ('a', 1, 10::double, []), ('a', 2, 20, [1]),
-        ('a', 5, 50, []), ('a', 6, 50, [1]), ('b', 7, null, []))
+        from (values ('a', 2, 20::double, [1]), ('a', 6, 50, [1]))
         t(asset_id, readout_time, signal_1, filled_signals)
 
   - name: a_fall_is_a_reset_and_gauges_are_left_alone
     model: int_counters_decumulated
     overrides:
-      macros: {signal_numbers: [1, 2], counter_numbers: [1]}
+      macros: {counter_numbers: [1]}
     given:
       - input: ref('int_readouts_filled')
         format: sql
         rows: >
-          from (values ('a', 1, 10, 7, []), ('a', 3, 16, 5, [2]), ('a', 4, 2, 3, []))
-          t(asset_id, readout_time, signal_1, signal_2, filled_signals)
+          from (values ('a', 1, 1, 10, 7, []), ('a', 1, 3, 16, 5, [2]), ('a', 1, 4, 2, 3, []))
+          t(asset_id, life, readout_time, signal_1, signal_2, filled_signals)
     expect:
       format: sql
       rows: >
-        from (values ('a', 1, 1, null, 10, 7, null, [], 0), ('a', 2, 3, 2, 16, 5, 6, [2], 1),
-        ('a', 3, 4, 1, 2, 3, null, [], 0))
-        t(asset_id, readout_number, readout_time, elapsed, signal_1, signal_2, increment_1,
+        from (values ('a', 1, 1, null, 10, 7, null, null, [], 0),
+        ('a', 1, 3, 2, 16, 5, 6, 6, [2], 1), ('a', 1, 4, 1, 2, 3, -14, null, [], 0))
+        t(asset_id, life, readout_time, elapsed, signal_1, signal_2, step_1, increment_1,
         filled_signals, filled_cells)
 
   - name: a_rate_is_an_increment_over_the_time_it_took
@@ -62,36 +71,44 @@ unit_tests:
       - input: ref('int_counters_decumulated')
         format: sql
         rows: from (values ('a', 2, 6), ('a', 1, null)) t(asset_id, elapsed, increment_1)
-      - input: ref('int_assets')
-        format: sql
-        rows: from (values ('a', 'train')) t(asset_id, split)
     expect:
       format: sql
       rows: >
-        from (values ('a', 2, 6, 3::double, 'train'), ('a', 1, null, null, 'train'))
-        t(asset_id, elapsed, increment_1, rate_1, split)
+        from (values ('a', 2, 6, 3::double), ('a', 1, null, null))
+        t(asset_id, elapsed, increment_1, rate_1)
 
   - name: bounds_are_inclusive_and_a_censored_tail_has_no_class
     model: int_readouts_labelled
+    overrides:
+      macros: {setting: null, is_touched: "true"}
     given:
+      - {input: ref('settings'), format: sql, rows: select null as calendar_seconds}
+      - {input: ref('int_readouts_resampled'), format: sql, rows: select 1}
       - input: ref('classes')
         format: sql
         rows: >
           from (values (0, 48, 'inf'::double), (1, 6, 48), (2, '-inf'::double, 6))
           t(class, more_than, up_to)
-      - input: ref('int_readouts_merged')
+      - input: ref('int_asset_histories')
+        format: sql
+        rows: select unnest(['a', 'b']) as asset_id, 'train' as split, 64.4::double as last_seen
+      - input: ref('int_life_ends')
         format: sql
         rows: >
-          select *, 'train' as split, 64.4::double as observed_until
-          from (values ('a', 16.2::double, true), ('a', 16.4, true), ('a', 58.4, true),
-          ('b', 16.4, false), ('b', 16.6, false)) t(asset_id, readout_time, was_repaired)
+          select 'a' as asset_id, 64.4::double as ended_at, ended_at as ended_by, 'repair' as ending
+      - input: ref('int_readouts_latest')
+        format: sql
+        rows: >
+          from (values ('a', 16.2::double), ('a', 16.4), ('a', 58.4), ('b', 16.4), ('b', 16.6))
+          t(asset_id, readout_time)
     expect:
       format: sql
       rows: >
-        from (values ('a', 'train', 16.2::double, true, 1, 48.2::double, 0),
-        ('a', 'train', 16.4, true, 2, 48, 1), ('a', 'train', 58.4, true, 3, 6, 2),
-        ('b', 'train', 16.4, false, 1, 48, 0), ('b', 'train', 16.6, false, 2, 47.8, null))
-        t(asset_id, split, readout_time, was_repaired, readout_number, time_left, actual_class)
+        select *, 'train' as split, if(was_repaired, 'repair', null) as ending, 1 as life,
+        64.4::double as observed_until, readout_number as number_in_life, readout_time as age
+        from (values ('a', 16.2::double, true, 1, 48.2::double, 0), ('a', 16.4, true, 2, 48, 1),
+        ('a', 58.4, true, 3, 6, 2), ('b', 16.4, false, 1, 48, 0), ('b', 16.6, false, 2, 47.8, null))
+        t(asset_id, readout_time, was_repaired, readout_number, time_left, actual_class)
 
   - name: the_latest_readout_always_ends_a_window
     model: int_windows_indexed
@@ -102,7 +119,7 @@ unit_tests:
       - input: ref('int_readouts_labelled')
         format: sql
         rows: >
-          select *, 'train' as split
+          select *, 'train' as split, 1 as life, readout_number as number_in_life
           from (values ('a', 1, 0), ('a', 2, 0), ('a', 3, 1), ('a', 4, 2), ('a', 5, 3), ('b', 1, 0))
           t(asset_id, readout_number, actual_class)
     expect:
@@ -119,7 +136,7 @@ unit_tests:
         format: sql
         rows: >
           select 'a' as asset_id, 1 as readout_number,
-          [0.75, 0.25]::double[] as probabilities
+          [0.75, 0.25]::double[] as probabilities, null as reasons
       - input: ref('cost_matrix')
         format: sql
         rows: >
@@ -143,12 +160,12 @@ unit_tests:
         format: sql
         rows: >
           select *, 'a' as asset_id, true as is_replayed, true as was_repaired,
-          10 * readout_number as readout_time
+          10 * readout_number as age, 1 as life
           from (values (1, 90, 0, 4), (2, 80, 0, 4), (3, 70, 0, 0), (4, 40, 1, 0), (5, 5, 4, 4))
           t(readout_number, time_left, actual_class, predicted_class)
     expect:
       format: sql
       rows: >
-        select *, 'a' as asset_id, true as was_repaired
+        select *, 'a' as asset_id, 1 as life, true as was_repaired
         from (values ('model', 5, 1, 90), ('age_only', 40, 1, 70), ('run_to_failure', null, 0, 0))
         t(policy, lead_time, false_alarms, life_after_first_alarm)

@@ -1,0 +1,150 @@
+"""What the ledger makes of files that come and go. Real DuckDB, without the models."""
+
+import os
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import duckdb
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from refresh.landing import folder_workspace, land
+from wearhouse.errors import WearhouseError
+from wearhouse.loading.intake import Intake
+from wearhouse.settings.reading import read_settings
+
+HEADER = "vehicle_id,time_step,hours,starts\n"
+BROKEN = HEADER + "a,1,many,2\n"
+
+
+def rows(*numbers):
+    return HEADER + "".join(f"a,{number},{number},0\n" for number in numbers)
+
+
+class Scheduler:
+    def __init__(self, root):
+        self.workspace, self.session = folder_workspace(root), duckdb.connect()
+        outcome = "vehicle_id,length_of_study_time_step,in_study_repair\na,900,1\n"
+        land(self.workspace, "repairs/log.csv", outcome)
+        self.write("base.csv", rows(0))
+        self.run()
+
+    def write(self, name, content):
+        return land(self.workspace, f"readouts/{name}", content)
+
+    def path(self, name):
+        return self.workspace.root / "readouts" / name
+
+    def run(self, is_refresh=True):
+        values = read_settings(self.workspace.settings_file)
+        intake = Intake(self.session, self.workspace, values, is_refresh, None, lambda *_: {})
+        self.loads = [load for load in intake.run() if load.role == "readouts"]
+        found = self.session.sql("select readout_time from raw.readouts order by 1").fetchall()
+        return [int(time) for (time,) in found if time]
+
+
+@pytest.fixture
+def scheduler(tmp_path):
+    return Scheduler(tmp_path)
+
+
+STEPS = st.lists(
+    st.tuples(st.sampled_from(["write", "break", "archive", "rename", "copy"]), st.integers(0, 2)),
+    max_size=6,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(STEPS)
+def test_the_rows_in_use_are_those_of_each_files_last_good_content(steps):
+    with tempfile.TemporaryDirectory() as root:
+        scheduler, names, brought, archived = Scheduler(Path(root)), {}, {}, []
+        for number, (step, slot) in enumerate(steps, 1):
+            path = scheduler.path(names.setdefault(slot, f"file {slot}"))
+            if step == "write":
+                scheduler.write(path.name, rows(number))
+                brought[slot] = number
+            elif step == "break":
+                scheduler.write(path.name, f"{BROKEN}a,{number},1,1\n")
+            elif step == "archive":
+                path.unlink(missing_ok=True)
+                archived += [brought.pop(slot)] if slot in brought else []
+            elif path.exists() and "many" not in path.read_text():
+                copy = scheduler.write(f"{number}.txt", path.read_text())
+                if step == "rename":
+                    names[slot] = copy.name
+                    path.unlink()
+                else:
+                    assert scheduler.run() == sorted([*archived, *brought.values()])
+                    copy.unlink()
+            assert scheduler.run() == sorted([*archived, *brought.values()])
+        ((stored,),) = scheduler.session.sql("select count(*) from store.readouts").fetchall()
+        assert stored == 1 + len(archived) + len(brought)
+
+
+def test_a_rotated_file_keeps_its_rows(scheduler):
+    scheduler.write("today.csv", rows(1))
+    scheduler.run()
+    scheduler.path("today.csv").rename(scheduler.path("today.csv.1"))
+    scheduler.write("today.csv", rows(2))
+    assert scheduler.run() == [1, 2]
+
+
+def test_one_bad_file_among_many_is_named_and_the_rest_load(scheduler):
+    for number in range(1, 12):
+        scheduler.write(f"day {number}.csv", BROKEN if number == 7 else rows(number))
+    scheduler.write("other.csv", "vehicle_id,time_step,hours,starts\na,20,1,")
+    scheduler.write(".hidden", BROKEN)
+    scheduler.write("copying.csv.part", BROKEN)
+    assert scheduler.run() == [1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 20]
+    (rejected,) = [load for load in scheduler.loads if load.status == "rejected"]
+    assert "day 7.csv, line 2: 'many'" in rejected.reason
+    assert [load.file for load in scheduler.loads[1:4]] == [f"readouts/day {n}.csv" for n in "123"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who has a file open")
+def test_a_file_that_is_open_for_writing_waits(scheduler):
+    with scheduler.write("slow.csv", rows(1)).open("a") as writer:
+        assert scheduler.run() == []
+        writer.write("a,2,2,0\n")
+    os.utime(scheduler.path("slow.csv"), (1e9, 1e9))
+    assert scheduler.run() == [1, 2]
+
+
+def test_a_file_that_still_grows_waits(scheduler):
+    path = scheduler.path("growing.csv")
+    path.write_text(rows(1))
+    writer = threading.Timer(1, path.write_text, [rows(1, 2)])
+    writer.start()
+    assert scheduler.run() == []
+    writer.join()
+
+
+def test_loads_follow_the_settings_and_are_not_lost_to_them(scheduler):
+    root = scheduler.workspace.root
+    scheduler.write("old.csv", rows(1))
+    scheduler.run()
+    scheduler.path("old.csv").unlink()
+    land(scheduler.workspace, "other.csv", rows(5))
+    folder_workspace(root, train={"readouts": "other.csv", "outcomes": "repairs"})
+    assert scheduler.run() == [5]
+    assert [load.status for load in scheduler.loads] == ["unlisted", "unlisted", "loaded"]
+    folder_workspace(root, ignore="starts", counters=["hours"])
+    assert scheduler.run() == [1]
+    folder_workspace(root)
+    assert scheduler.run() == [1]
+    assert scheduler.session.sql("select count(signal_2) from raw.readouts").fetchall() == [(2,)]
+
+
+def test_a_build_stops_at_a_bad_file_that_the_settings_name(scheduler):
+    named = {"readouts": ["readouts/base.csv", "readouts/second.csv"], "outcomes": "repairs"}
+    folder_workspace(scheduler.workspace.root, train=named)
+    with pytest.raises(WearhouseError, match=r"second\.csv, which is not a file"):
+        scheduler.run(is_refresh=False)
+    scheduler.write("second.csv", BROKEN)
+    assert scheduler.run() == []
+    with pytest.raises(WearhouseError, match="line 2: 'many'"):
+        scheduler.run(is_refresh=False)
