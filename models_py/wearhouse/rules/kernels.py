@@ -84,8 +84,8 @@ def screen_terms(
         half = np.float32(BINS / 2 - 0.01)
         for row in range(rows):
             offset = cells[row] - centre
-            spot = half + half * offset / (abs(offset) + spread)
-            bins[row] = np.uint32(spot if spot >= 0 else np.float32(BINS))
+            spot = half + half * (offset / (abs(offset) + spread))
+            bins[row] = np.uint32(spot if 0 <= spot < BINS else np.float32(BINS))
 
         for place in range(BINS + 1):
             tallies[0, place] = tallies[1, place] = 0
