@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pandas as pd
+
 from harness import SHARED, fleet_workspace, print_row, query, wearhouse
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -13,7 +14,8 @@ from rules.planted import LAWS, follows, planted_table, with_noise
 SCORES = """
     select rule.target, rule.f1, boosted.f1, rules.nodes, coalesce(rules.formula, rule.note)
     from rule_scores as rule
-    inner join rule_scores as boosted on rule.target = boosted.target and boosted.method = 'lightgbm'
+    inner join rule_scores as boosted
+        on rule.target = boosted.target and boosted.method = 'lightgbm'
     left join rules on rule.target = rules.target and rules.is_deployed
     where rule.method = 'rule' order by rule.target
 """

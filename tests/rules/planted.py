@@ -16,7 +16,9 @@ LAWS = {
     "circle": "x * x + y * y > 5.5",
     "category": "torque * wear > 8500 and grade in ['B', 'D']",
     "two_terms": "torque / flow > 19 and wear * speed > 200000",
-    "three_causes": "torque * wear > 12000 or (outlet - inlet < 9 and speed < 800) or speed * flow > 7500",
+    "three_causes": (
+        "torque * wear > 12000 or (outlet - inlet < 9 and speed < 800) or speed * flow > 7500"
+    ),
 }
 
 

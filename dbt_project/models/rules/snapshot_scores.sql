@@ -1,13 +1,19 @@
 {{ config(materialized='view') }}
+{% set rules = deployed_rules() %}  -- noqa: TMP
 
 with judged as (
     select
         snapshot_id,
         unnest(cast([
-            {% for rule in deployed_rules() %}
-                row('{{ rule.target | replace("'", "''") }}', {{ rule.fired_sql }}),
+            {% for rule in rules %}
+                '{{ rule.target | replace("'", "''") }}',
             {% endfor %}
-        ] as struct(target varchar, condition varchar)[]), recursive := true)
+        ] as varchar[])) as target,
+        unnest(cast([  -- noqa: PRS
+            {% for rule in rules %}
+                {{ rule.fired_sql }},
+            {% endfor %}
+        ] as varchar[])) as condition
     from {{ ref('snapshots') }}
 )
 

@@ -9,7 +9,8 @@ _TARGETS = """
         coalesce(rules.formula, rule.note)
     from class_counts as counts
     inner join rule_scores as rule on rule.target = counts.target and rule.method = 'rule'
-    left join rule_scores as boosted on boosted.target = counts.target and boosted.method = 'lightgbm'
+    left join rule_scores as boosted
+        on boosted.target = counts.target and boosted.method = 'lightgbm'
     left join rules on rules.target = counts.target and rules.is_deployed
     order by counts.rowid
 """

@@ -1,4 +1,4 @@
-"""A short rule over the deployed model's window features, for a repair within the longest horizon."""
+"""A short rule over the deployed model's features, for a repair within the longest horizon."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,12 +15,15 @@ from wearhouse.fleet.trees import Trees
 from wearhouse.rules import schemas
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Flags, Floats
+from wearhouse.rules.search import QUICK
 from wearhouse.rules.validation import CrossValidation
 from wearhouse.rules.wording import Input, as_sql, as_text
 from wearhouse.settings.snapshots import RuleSettings
 
 _LIMITS = RuleSettings(max_nodes=24, max_rows=12_000)
 _FEATURES = 24
+_ROWS_PER_ASSET = 6
+"""More of an asset's readouts would say little that is new."""
 
 
 def train_rule(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
@@ -32,7 +35,8 @@ def train_rule(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
     savings = prices[:, :1] - prices
     called_as = _best_class(savings, actual, weight * (actual > 0))
     saving = savings[actual, called_as]
-    rows, stakes = _drawn(saving > 0, weight * abs(saving), settings.seed)
+    wanted = min(_ROWS_PER_ASSET * len(moments["asset_id"].unique()), _LIMITS.max_rows)
+    rows, stakes = _drawn(saving > 0, weight * abs(saving), wanted, settings.seed)
     if len(np.unique(saving[rows] > 0)) < 2:
         return schemas.FLEET_RULES.empty_table()
 
@@ -48,7 +52,7 @@ def train_rule(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
     )
     folds = sample["fold"].to_numpy()
     with ThreadPoolExecutor(settings.thread_count) as pool:
-        choice = CrossValidation(examples, folds, _LIMITS, pool).choose(may_blur=False)
+        choice = CrossValidation(examples, folds, _LIMITS, pool).choose_in(QUICK)
 
     names = feature_names(model.trees)
     inputs = [Input(names[column]) for column in columns]
@@ -106,10 +110,12 @@ def _best_class(savings: Floats, actual: NDArray[np.integer], weight: Floats) ->
     return 1 + int(totals[1:].argmax())
 
 
-def _drawn(is_positive: Flags, stakes: Floats, seed: int) -> tuple[NDArray[np.intp], Floats]:
-    """Rows in a random order, drawn in proportion to what is at stake, and what they stand for."""
+def _drawn(
+    is_positive: Flags, stakes: Floats, count: int, seed: int
+) -> tuple[NDArray[np.intp], Floats]:
+    """About `count` rows in a random order, drawn by their stakes, and what they stand for."""
     totals = np.bincount(is_positive, stakes, 2).clip(1e-300)
-    chance = (_LIMITS.max_rows / 2 * stakes / totals[is_positive.astype(np.intp)]).clip(max=1)
+    chance = (count / 2 * stakes / totals[is_positive.astype(np.intp)]).clip(max=1)
     random = np.random.default_rng(seed)
     rows = random.permutation(np.flatnonzero(random.random(len(stakes)) < chance))
     return rows, stakes[rows] / chance[rows]

@@ -103,7 +103,7 @@ class Finder:
         ]
 
     def _tuned(self, rows: Rows, bounds: list[tuple[float, Bound]]) -> Found:
-        """The best term with factors, with those fitted by ever smaller steps if it may then win."""
+        """The best term that has factors, with those fitted by ever smaller steps."""
         best = max((own for own in bounds if has_factor(own[1].term)), key=_score_of, default=None)
         if not best or rows.merit == SEPARATION:
             return []
@@ -127,11 +127,11 @@ class Finder:
             seen = [code for code in range(1, len(hits)) if hits[code] or alarms[code]]
             seen.sort(key=lambda code: alarms[code] / (hits[code] + alarms[code]))
             for count in range(1, len(seen)):
-                inside = (sum(own[code] for code in seen[:count]) for own in (hits, alarms))
+                found, wrong = (sum(own[code] for code in seen[:count]) for own in (hits, alarms))
                 is_negated = 2 * count > len(seen)
                 named = sorted(code - 1 for code in (seen[count:] if is_negated else seen[:count]))
                 yield (
-                    kernels.score(rows.merit, *inside, *totals),
+                    kernels.score(rows.merit, found, wrong, *totals),
                     Among(column, tuple(named), is_negated),
                 )
         for column, gaps in self._gaps.items():

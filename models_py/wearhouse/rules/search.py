@@ -4,6 +4,7 @@ A rule's worth is its score less a price for each node. The price follows the sc
 error, so an exact law is followed to its last condition and noise is not.
 """
 
+import math
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,6 +41,7 @@ _LEAST_PRICE = 0.1
 _SEPARATION_PRICE = 0.03
 _EXPLAINED = 0.97
 """The score from which a search makes no second attempt."""
+_ROWS_AT_FULL_EFFORT = 2000
 _REFITS = 3
 _KEPT_CELLS = 8_000_000
 
@@ -59,8 +61,11 @@ SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1, tolera
 """For failures that follow a law."""
 BLURRED = Style(blur=0.15, has_deep_terms=False, node_price=0.03, regrowths=10, tolerance=0.25)
 """For classes that overlap. Wide margins overfit less, which lets the search try harder."""
+QUICK = Style(blur=0.0, has_deep_terms=False, node_price=0.1, regrowths=0, tolerance=1.0)
+"""For inputs that are already features, whose names are long enough in pairs."""
 
 
+@np.errstate(all="ignore")
 def find_front(examples: Examples, among: Flags, limits: RuleSettings, style: Style) -> list[Rule]:
     """Rules learned from the rows `among`, each larger and better there than the one before."""
     front = _Search(examples.sample(among, limits.max_rows), limits.max_nodes, style).front()
@@ -96,25 +101,25 @@ class _Search:
         self._price = 0.0
 
     def front(self) -> list[Rule]:
-        with np.errstate(all="ignore"):
-            # Pairs go first: a larger term can straddle two laws, and then hide both.
-            if not (first := self._beginning()):
-                return []
-            self._grow(first)
-            if not self._allowed():
-                return []
-            if self._style.has_deep_terms:
-                self._deepen(first)
-            for attempt in range(self._style.regrowths):
-                if isinstance(leader := self._leader(), Join) and self._score(leader) < _EXPLAINED:
-                    self._grow(self._ruined(leader, attempt))
-            self._prune(self._leader(), 0)
-            self._set_price(self._leader())
-            front: list[Rule] = []
-            for rule in sorted(self._allowed(), key=lambda rule: (rule.nodes, -self._score(rule))):
-                if not front or self._gains(front[-1], rule):
-                    front.append(rule)
-            return [tidied(rule, self._score, self._price) for rule in front]
+        # Pairs go first: a larger term can straddle two laws, and then hide both.
+        if not (first := self._beginning()):
+            return []
+        self._grow(first)
+        if not self._allowed():
+            return []
+        if self._style.has_deep_terms:
+            self._deepen(first)
+        effort = min(_ROWS_AT_FULL_EFFORT / len(self._examples), 1)
+        for attempt in range(math.ceil(effort * self._style.regrowths)):
+            if isinstance(leader := self._leader(), Join) and self._score(leader) < _EXPLAINED:
+                self._grow(self._ruined(leader, attempt))
+        self._prune(self._leader(), 0)
+        self._set_price(self._leader())
+        front: list[Rule] = []
+        for rule in sorted(self._allowed(), key=lambda rule: (rule.nodes, -self._score(rule))):
+            if not front or self._gains(front[-1], rule):
+                front.append(rule)
+        return [tidied(rule, self._score, self._price) for rule in front]
 
     def _beginning(self) -> Rule | None:
         if not (best := self._best(self._whole, [])):
@@ -156,20 +161,23 @@ class _Search:
             rule = self._refitted(self._steepest(rule, _prunings(rule)), keep_terms=True)
 
     def _ruined(self, rule: Rule, attempt: int) -> Rule:
-        """Something to regrow: first the rule's best few alternatives, then it less random parts."""
+        """What to regrow from: first the best few alternatives, later all but two random parts."""
         if attempt == 0:
-            ways = [join(True, *way) for way in alternatives(rule)]
-            rule = max(ways, key=self._worth)
-            while (
-                more := max((join(False, rule, way) for way in ways), key=self._worth)
-            ).nodes < self._max_nodes and self._worth(more) > self._worth(rule):
-                rule = more
-            return self._refitted(rule)
+            return self._refitted(self._best_alternatives(rule))
         random = np.random.default_rng(attempt)
         for _ in range(2):
             if options := _prunings(rule):
                 rule = options[random.integers(len(options))]
         return rule
+
+    def _best_alternatives(self, rule: Rule) -> Rule:
+        ways = [join(True, *way) for way in alternatives(rule)]
+        kept = max(ways, key=self._worth)
+        while True:
+            more = max((join(False, kept, way) for way in ways), key=self._worth)
+            if more.nodes >= self._max_nodes or self._worth(more) <= self._worth(kept):
+                return kept
+            kept = more
 
     def _extensions(self, rule: Rule) -> Iterator[Rule]:
         """The best condition to join to each part, and the best few to join to the whole."""
@@ -182,7 +190,7 @@ class _Search:
             ways = [not parent.is_and] if path and isinstance(parent, Join) else [True, False]
             for is_and in ways:
                 beside = gap.beside(self._shares(part), is_and)
-                additions = [self._best(beside, known)]
+                additions: list[Rule | None] = [self._best(beside, known)]
                 additions += [] if path else self._teams(beside, known, not is_and)
                 for new in filter(None, additions):
                     yield replaced(rule, path, join(is_and, part, new))
@@ -234,6 +242,7 @@ class _Search:
         return _cheapest(self._find(gap.decided, self._merit(gap), known), self._price)
 
     def _find(self, among: Floats, merit: Merit, known: list[Formula]) -> Found:
+        # A clash of checksums would only offer poor conditions, which are scored before use.
         key = zlib.crc32(among.data), merit, self._is_deep
         if key not in self._found:
             self._found[key] = self._finder.find(among, merit, known, self._is_deep)

@@ -14,7 +14,7 @@ _DOUBLE_DIGITS = 17
 
 
 def tidied(rule: Rule, score: Score, tolerance: float) -> Rule:
-    """Each threshold gets the fewest digits that keep the score within `tolerance` of what it was."""
+    """Each threshold gets the fewest digits that keep the score within `tolerance`."""
     least = score(rule) - tolerance
     for place in reversed(range(len(conditions(rule)))):
         path, condition = conditions(rule)[place]

@@ -48,14 +48,13 @@ class CrossValidation:
         self._numbers: list[int] = np.unique(folds).tolist()
         self._fronts: dict[tuple[Style, LeftOut], list[Rule]] = {}
 
-    def choose(self, without: LeftOut = frozenset(), may_blur: bool = True) -> Choice:
-        """The smallest rule within noise of the best. Nothing is read from the folds `without`."""
+    def choose(self, without: LeftOut = frozenset()) -> Choice:
+        """By sharp rules or, where those overfit, by blurred ones if they do as well."""
         used = self._examples.take(~np.isin(self._folds, list(without)))
-        sharp = self._choice(SHARP, without, used)
-        if not may_blur or not _overfits(used, sharp):
+        sharp = self.choose_in(SHARP, without)
+        if not _overfits(used, sharp):
             return sharp
-        blurred = self._choice(BLURRED, without, used)
-        return _better(used, sharp, blurred)
+        return _better(used, sharp, self.choose_in(BLURRED, without))
 
     def nested_predictions(self) -> Flags:
         """Each row by a rule whose terms, thresholds and size were all chosen without its fold."""
@@ -66,10 +65,13 @@ class CrossValidation:
                 flagged[rows] = choice.front[choice.chosen].holds(self._examples.values[rows])
         return flagged
 
-    def _choice(self, style: Style, without: LeftOut, used: Examples) -> Choice:
+    def choose_in(self, style: Style, without: LeftOut = frozenset()) -> Choice:
+        """The smallest rule within noise of the best. Nothing is read from the folds `without`."""
+        is_used = ~np.isin(self._folds, list(without))
+        used, folds = self._examples.take(is_used), self._folds[is_used]
         inner = [fold for fold in self._numbers if fold not in without]
         self._search(style, [without, *(without | {fold} for fold in inner)])
-        front, folds = self._fronts[style, without], self._folds[np.isin(self._folds, inner)]
+        front = self._fronts[style, without]
         held_out = [np.zeros(len(used), np.bool_) for _ in front]
         for fold in inner:
             rows = np.flatnonzero(folds == fold)
@@ -114,9 +116,9 @@ def _overfits(examples: Examples, choice: Choice) -> bool:
 
 
 def _better(examples: Examples, sharp: Choice, blurred: Choice) -> Choice:
+    """Within noise of each other, the blurred one, unless the sharp rule is far shorter."""
     if sharp.chosen is None or blurred.chosen is None:
         return sharp
-    # Against the best of the sharp front, so that being short is not held against it.
     best = max(sharp.held_out, key=examples.score)
     rival = max(blurred.held_out, key=examples.score)
     is_short = 2 * sharp.front[sharp.chosen].nodes <= blurred.front[blurred.chosen].nodes
