@@ -11,9 +11,9 @@ LAWS = {
     "outside_band": "torque * speed < 18000 or torque * speed > 92000",
     "three_columns": "torque * wear / speed > 10.5",
     "difference": "(outlet - inlet) * torque > 570",
-    "signs": "x * y > 0",
+    "signs": "sway * tilt > 0",
     "fitted_factor": "torque + 0.13 * wear > 77",
-    "circle": "x * x + y * y > 5.5",
+    "circle": "sway * sway + tilt * tilt > 5.5",
     "category": "torque * wear > 8500 and grade in ['B', 'D']",
     "two_terms": "torque / flow > 19 and wear * speed > 200000",
     "three_causes": (
@@ -32,8 +32,8 @@ def planted_table(rows, seed, useless=10):
         "flow": random.uniform(1, 5, rows),
         "inlet": inlet,
         "outlet": inlet + random.normal(10, 1, rows),
-        "x": random.normal(size=rows),
-        "y": random.normal(size=rows),
+        "sway": random.normal(size=rows),
+        "tilt": random.normal(size=rows),
     } | {f"useless_{n}": random.normal(n % 3 * 5, 1, rows) for n in range(useless)}
     leak, grade = random.uniform(1e-5, 9e-5, rows), random.choice(list("ABCDE"), rows)
     return pd.DataFrame(columns).round(3).assign(leak=leak.round(8), grade=grade)

@@ -10,6 +10,7 @@ from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.cli.rule_summary import print_rules
 from wearhouse.errors import WearhouseError
 from wearhouse.onboarding.proposal import propose
+from wearhouse.onboarding.request import Request
 from wearhouse.results import open_results
 from wearhouse.settings.reading import read_settings
 from wearhouse.sql_text import identifier
@@ -141,7 +142,7 @@ def test_a_fleets_rule_is_priced_beside_the_model(tmp_path):
 def test_ai4is_rules_are_its_physics(tmp_path):
     workspace, data = Workspace(tmp_path), SHARED / "ai4i" / "ai4i2020.csv"
     targets = ["Machine failure", "HDF", "PWF", "OSF", "RNF"]
-    workspace.settings_file.write_text(propose(workspace, data, targets, []).text)
+    workspace.settings_file.write_text(propose(workspace, Request([data], targets=targets)).text)
     build(workspace)
     f1 = published(workspace, "from rule_scores where method = 'rule'").set_index("target")["f1"]
     rules = published(workspace, "from rules where is_deployed").set_index("target")

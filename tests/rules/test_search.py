@@ -18,7 +18,7 @@ from wearhouse.rules.learning import learn_rules, macro_names
 from wearhouse.rules.rule import Bound
 from wearhouse.rules.search import SHARP, find_front
 from wearhouse.rules.snapshots import Snapshots
-from wearhouse.rules.terms import column_term
+from wearhouse.rules.terms import RATIO, column_term, combine
 from wearhouse.rules.validation import CrossValidation, beats_chance, draw_folds
 from wearhouse.rules.wording import as_text
 from wearhouse.settings.root import Settings
@@ -103,8 +103,8 @@ def test_a_sample_of_a_large_table_still_finds_a_rare_boundary():
 
 
 def test_a_folds_labels_do_not_touch_its_own_predictions():
-    table = TABLE.head(600)[["torque", "wear", "x", "y"]]
-    examples = examples_of(table, (table["x"] + TABLE["useless_0"].head(600) > 1).to_numpy())
+    table = TABLE.head(600)[["torque", "wear", "sway", "tilt"]]
+    examples = examples_of(table, (table["sway"] + TABLE["useless_0"].head(600) > 1).to_numpy())
     folds = np.arange(len(table)) % 5
     flipped = replace(examples, is_positive=examples.is_positive ^ (folds == 0))
     with ThreadPoolExecutor(1) as pool:
@@ -127,7 +127,7 @@ def test_folds_share_out_the_positives_and_keep_copies_together():
 
 def test_threads_change_nothing_and_chance_gets_no_rule():
     table = TABLE.head(1000)[["torque", "wear", "grade"]]
-    labels = {"law": follows(TABLE, "category")[:1000], "chance": TABLE["x"].head(1000) > 1.5}
+    labels = {"law": follows(TABLE, "category")[:1000], "chance": TABLE["sway"].head(1000) > 1.5}
     one, three = (learned(table, threads, **labels) for threads in (1, 3))
     for name in one:
         pd.testing.assert_frame_equal(one[name], three[name], check_exact=True)
@@ -191,3 +191,13 @@ def test_the_statistics_equal_their_slow_forms():
 def test_macro_names_are_plain_and_distinct():
     names = macro_names(["Machine failure", "machine=failure", "故障", "x'; --"])
     assert names == ["rule_machine_failure", "rule_machine_failure_2", "rule_2", "rule_x"]
+
+
+def test_a_rule_does_not_lean_on_a_division_by_zero():
+    table = TABLE[LEARNED][["speed"]].assign(is_on=(TABLE["sway"] > 0) * 1.0)
+    examples = examples_of(table, table.eval("is_on == 1 and speed > 1500").to_numpy())
+    assert as_text(chosen(examples), snapshots_of(table).inputs) == "speed * is_on > 1500"
+    found = Finder(examples.sample(LEARNED[LEARNED], 3000), 0).refit(
+        np.ones(3000), examples.merit, combine(RATIO, column_term(0), column_term(1))
+    )
+    assert not found

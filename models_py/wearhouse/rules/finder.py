@@ -9,7 +9,7 @@ from wearhouse.rules import kernels
 from wearhouse.rules.examples import SEPARATION, Examples, Merit
 from wearhouse.rules.rule import Among, Bound, Condition, Floats, Missing
 from wearhouse.rules.screening import Rows, Screen
-from wearhouse.rules.terms import has_factor, nudged
+from wearhouse.rules.terms import DIVIDE, has_factor, nudged, operands
 from wearhouse.symbolic.formula import Formula
 
 Found = list[tuple[float, Condition]]
@@ -19,6 +19,7 @@ _NUDGES = ((1.4, 0.7), (1.2, 0.8), (1.11, 0.9), (1.05, 0.93), (1.02, 0.96), (1.0
 """Each step's ratio, and the share of the best term's gain that a term needs to take it."""
 _MOST_ERRORS = 3
 """A term with this many times the errors of the best is not worth fitting."""
+_MOST_ZEROS = 0.02
 _KEPT_CELLS = 8_000_000
 
 
@@ -29,6 +30,7 @@ class Finder:
         self._examples, self._blur = examples, blur
         self._positives = int(examples.is_positive.sum())
         self._measured: dict[Formula, tuple[Floats, float]] = {}
+        self._zero_shares: dict[Formula, float] = {}
         self._shortlists: dict[tuple[bytes, bool, bool], list[Formula]] = {}
         values = examples.values
         numbers = np.flatnonzero(~examples.is_category).tolist()
@@ -99,8 +101,16 @@ class Finder:
         return [
             (score, Bound(term, bool(is_above), threshold))
             for term, (score, is_above, threshold) in zip(terms, cuts.tolist(), strict=True)
-            if score > -np.inf
+            if score > -np.inf and not (is_above and self._divides_by_zero(term))
         ]
+
+    def _divides_by_zero(self, term: Formula) -> bool:
+        """That meets no bound, where a reader would expect it to be above them all."""
+        if term.terms[0] is not DIVIDE:
+            return False
+        if term not in self._zero_shares:
+            self._zero_shares[term] = np.mean(self._measure(operands(term)[1])[0] == 0)
+        return self._zero_shares[term] > _MOST_ZEROS
 
     def _tuned(self, rows: Rows, bounds: list[tuple[float, Bound]]) -> Found:
         """The best term that has factors, with those fitted by ever smaller steps."""

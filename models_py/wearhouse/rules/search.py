@@ -192,8 +192,9 @@ class _Search:
                 beside = gap.beside(self._shares(part), is_and)
                 additions: list[Rule | None] = [self._best(beside, known)]
                 additions += [] if path else self._teams(beside, known, not is_and)
-                for new in filter(None, additions):
-                    yield replaced(rule, path, join(is_and, part, new))
+                yield from (
+                    replaced(rule, path, join(is_and, part, new)) for new in additions if new
+                )
 
     def _teams(self, gap: _Gap, known: list[Formula], is_and: bool) -> Iterator[Rule]:
         """Two conditions, then three, that pay only together."""
