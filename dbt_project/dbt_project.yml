@@ -11,13 +11,9 @@ on-run-end: "{{ finish_run(results) }}"
 models:
   wearhouse:
     +materialized: table
-    +pre-hook: "{{ require_current_parents() }}"
-    +post-hook: "{{ stamp_model() }}"
     comparison:
-      +materialized: study
       +tags: [study]
       +meta: {plan: comparison_plan}
     ensembles:
-      +materialized: study
       +tags: [study]
       +meta: {plan: symbolic_plan}

@@ -83,9 +83,6 @@
         {{ return([message.split('WearhouseError: ')[-1].split('> in macro')[0]
             | replace('\n  ', '\n') | trim]) }}
     {% endif %}
-    {% if modules.re.search('No space left|File too large|Disk quota', message) %}
-        {{ return(['The disk is full. Make room and run again; nothing loaded is lost.']) }}
-    {% endif %}
     {% if 'Out of Memory' in message %}
         {{ return([result.node.name ~ ' ran out of memory. Raise memory_limit in wearhouse.yml.']) }}
     {% endif %}

@@ -7,7 +7,8 @@
     {% set table = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
 
-    {{ run_hooks(pre_hooks) }}
+    {% do require_current_parents() %}
+    {% do run_model_hooks(pre_hooks) %}
     {% call statement('plan') %}
         {{ plan_touched_assets(starts_over=existing is none or should_full_refresh()) }}
     {% endcall %}
@@ -24,8 +25,7 @@
     {% for slice in slices.values() or ([] if is_kept else [0]) %}
         {% set query = compiled_code %}
         {% if model.language == 'python' %}
-            {% set draft = make_intermediate_relation(table) %}
-            {% do run_query('drop table if exists ' ~ draft) %}
+            {% set draft = draft_of_python_model() %}
             {% call statement('python', language='python', auto_begin=false) -%}
                 {{- create_table_as(false, draft, compiled_code, 'python') }}
             {%- endcall %}
@@ -47,7 +47,7 @@
         {% do store_raw_result('main', message='KEPT', code='KEPT', rows_affected=0) %}
     {% endfor %}
 
-    {{ run_hooks(post_hooks) }}
-    {% do adapter.commit() %}
+    {% do run_query(stamp_model()) %}
+    {% do run_model_hooks(post_hooks) %}
     {{ return({'relations': [table]}) }}
 {% endmaterialization %}

@@ -29,11 +29,9 @@
 {% endmacro %}
 
 
-{# These keep and publish work, so their inputs must be of the present fingerprint. #}
+{# For models that keep or publish work: their inputs must be of the present fingerprint. #}
 {% macro require_current_parents() %}
-    {% set keeps_work = model.language == 'python'
-        or model.config.materialized in ['by_asset', 'incremental'] %}
-    {% if execute and keeps_work and stamped_parents() %}
+    {% if execute and stamped_parents() %}
         {% set stale = run_query(stale_parents() ~ ' order by 1').columns[0].values() %}
         {% if stale %}
             {% do exceptions.raise_compiler_error(

@@ -2,6 +2,5 @@ from wearhouse.warehouse.comparing import comparison_plan
 
 
 def model(dbt, session):
-    dbt.config(materialized="table")
     dbt.ref("prepared_checks")
     return comparison_plan(session, dbt.ref("settings"))

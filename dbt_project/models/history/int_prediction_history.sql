@@ -3,7 +3,8 @@
     incremental_strategy='append',
     full_refresh=false,
     on_schema_change='append_new_columns',
-    pre_hook='{{ forget_unpublished_predictions() }}',
+    pre_hook=['{{ require_current_parents() }}', '{{ forget_unpublished_predictions() }}'],
+    post_hook='{{ stamp_model() }}',
 ) }}
 -- depends_on: {{ ref('prepared_checks') }}
 

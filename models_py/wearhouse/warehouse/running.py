@@ -1,5 +1,7 @@
 """Run the dbt project on a workspace, in this process."""
 
+import errno
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +16,8 @@ from wearhouse.warehouse.holding import holding, require_known_format
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
 OnModel = Callable[[str], None]
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 # The unit tests test the project, and not the user's data.
 _BUILD = ("build", "--exclude-resource-type", "unit_test")
 
@@ -71,7 +75,7 @@ def run_dbt(
     said: dict[str, list[str]] = {"Stopped": [], "Rejected": []}
 
     def listen(event: Any) -> None:
-        if event.info.name == "NodeStart" and event.data.node_info.resource_type == "model":
+        if event.info.name == "NodeExecuting" and event.data.node_info.resource_type == "model":
             on_model(event.data.node_info.node_name)
         elif event.info.name == "JinjaLogInfo":
             word, _, reason = event.data.msg.partition(": ")
@@ -96,19 +100,26 @@ def run_dbt(
         raise KeyboardInterrupt
     if said["Stopped"] or not (result.success or said["Rejected"]):
         fallback = f"{result.exception or 'dbt failed'}".strip() + f"\nSee {logs / 'dbt.log'}."
-        raise WearhouseError("\n".join(said["Stopped"]) or fallback)
+        message = "\n".join(dict.fromkeys(said["Stopped"])) or fallback
+        if any(os.strerror(code) in message + fallback for code in _NO_ROOM):
+            message = "The disk is full. Make room and run again; nothing loaded is lost."
+        raise WearhouseError(message)
     return Outcome(rejections=said["Rejected"])
 
 
 @contextmanager
 def _in_dbt(workspace: Workspace) -> Iterator[None]:
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-
+    thresholds = gc.get_threshold()
+    # Imports and dbt's graph make millions of lasting objects, which it would scan again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
     before = os.environ.get("WEARHOUSE_WORKSPACE")
     os.environ["WEARHOUSE_WORKSPACE"] = str(workspace.root)
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+
     try:
         yield
     finally:
+        gc.set_threshold(*thresholds)
         if before is None:
             del os.environ["WEARHOUSE_WORKSPACE"]
         else:

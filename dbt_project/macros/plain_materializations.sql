@@ -1,0 +1,63 @@
+{#
+    In place of the adapter's own, which build under another name, swap, and look up grants and
+    indexes. Nobody reads the working warehouse during a run, and that took most of a small build.
+
+    A study's table is rebuilt only when the study's `plan` has rows, and otherwise keeps its results.
+#}
+{% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+    {% set table, plan = this.incorporate(type='table'), model.config.meta.get('plan') %}
+    {% do run_model_hooks(pre_hooks) %}
+    {% if plan and plan != model.name and load_cached_relation(this) is not none and not run_query(
+        'select 1 from ' ~ this.incorporate(path={'identifier': plan}) ~ ' limit 1'
+    ) | length %}
+        {% set work = '' %}
+    {% elif model.language == 'python' %}
+        {% set draft = draft_of_python_model() %}
+        {% call statement('python', language='python', auto_begin=false) -%}
+            {{- create_table_as(false, draft, compiled_code, 'python') }}
+        {%- endcall %}
+        {% set work %}
+            drop table if exists {{ table }}; alter table {{ draft }} rename to {{ table.identifier }};
+        {% endset %}
+    {% else %}
+        {% set work %}create or replace table {{ table }} as ({{ compiled_code }}
+        );{% endset %}
+    {% endif %}
+    {{ return(put_in_place(table, work)) }}
+{% endmaterialization %}
+
+
+{% materialization view, adapter='duckdb' %}
+    {% do run_model_hooks(pre_hooks) %}
+    {% set work %}create or replace view {{ this }} as ({{ compiled_code }}
+    );{% endset %}
+    {{ return(put_in_place(this.incorporate(type='view'), work)) }}
+{% endmaterialization %}
+
+
+{% macro put_in_place(relation, work) %}
+    {% set existing = load_cached_relation(this) %}
+    {% if existing is not none and existing.type != relation.type %}
+        {% do adapter.drop_relation(existing) %}
+    {% endif %}
+    {% call statement('main') %}{{ work }} {{ stamp_model() }}{% endcall %}
+    {% do adapter.commit() %}
+    {% do run_model_hooks(post_hooks) %}
+    {{ return({'relations': [relation]}) }}
+{% endmacro %}
+
+
+{# The table that is to take a Python model's result. #}
+{% macro draft_of_python_model() %}
+    {% set draft = make_intermediate_relation(this.incorporate(type='table')) %}
+    {% do require_current_parents() %}
+    {% do run_query('drop table if exists ' ~ draft) %}
+    {{ return(draft) }}
+{% endmacro %}
+
+
+{% macro run_model_hooks(hooks) %}
+    {% for hook in hooks %}
+        {% do run_query(render(hook.sql)) %}
+    {% endfor %}
+{% endmacro %}
