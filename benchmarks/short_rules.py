@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from harness import SHARED, fleet_workspace, print_row, query, wearhouse
+from harness import SHARED, change_settings, fleet_workspace, print_row, query, wearhouse
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from rules.planted import LAWS, follows, planted_table, with_noise
@@ -22,8 +22,9 @@ SCORES = """
 LAW_ROWS, FRESH_ROWS, LABEL_NOISE = 4000, 20_000, 0.02
 
 
-def built(workspace: Path, data: Path, targets: list[str]) -> Path:
+def built(workspace: Path, data: Path, targets: list[str], seed: int = 0) -> Path:
     wearhouse("init", workspace, "--data", data, *(f"--target={name}" for name in targets))
+    change_settings(workspace, {"seed": seed})
     print_row(workspace.name, wearhouse("build", workspace))
     return workspace
 
@@ -41,7 +42,9 @@ def ai4i(scratch: Path) -> None:
 
 def steel(scratch: Path) -> None:
     data = SHARED / "steel_plates" / "steel_plates_faults.csv"
-    print_scores(built(scratch / "steel", data, list(pd.read_csv(data).columns[-7:])))
+    faults = list(pd.read_csv(data).columns[-7:])
+    for seed in range(3):
+        print_scores(built(scratch / f"steel_seed_{seed}", data, faults, seed))
 
 
 def laws(scratch: Path) -> None:

@@ -59,7 +59,7 @@ class Style:
 
 SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1, tolerance=1.0)
 """For failures that follow a law."""
-BLURRED = Style(blur=0.15, has_deep_terms=False, node_price=0.03, regrowths=10, tolerance=0.25)
+BLURRED = Style(blur=0.1, has_deep_terms=False, node_price=0.03, regrowths=10, tolerance=0.25)
 """For classes that overlap. Wide margins overfit less, which lets the search try harder."""
 QUICK = Style(blur=0.0, has_deep_terms=False, node_price=0.1, regrowths=0, tolerance=1.0)
 """For inputs that are already features, whose names are long enough in pairs."""
