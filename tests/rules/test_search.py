@@ -16,8 +16,9 @@ from wearhouse.rules.examples import Examples, norm
 from wearhouse.rules.finder import Finder
 from wearhouse.rules.learning import learn_rules, macro_names
 from wearhouse.rules.rule import Bound
-from wearhouse.rules.search import SHARP, find_front
+from wearhouse.rules.search import find_front
 from wearhouse.rules.snapshots import Snapshots
+from wearhouse.rules.styles import SHARP
 from wearhouse.rules.terms import RATIO, column_term, combine
 from wearhouse.rules.validation import CrossValidation, beats_chance, draw_folds
 from wearhouse.rules.wording import as_text

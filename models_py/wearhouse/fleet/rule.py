@@ -15,7 +15,7 @@ from wearhouse.fleet.trees import Trees
 from wearhouse.rules import schemas
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Flags, Floats
-from wearhouse.rules.search import QUICK
+from wearhouse.rules.styles import QUICK
 from wearhouse.rules.validation import CrossValidation
 from wearhouse.rules.wording import Input, as_sql, as_text
 from wearhouse.settings.snapshots import RuleSettings

@@ -7,7 +7,6 @@ error, so an exact law is followed to its last condition and noise is not.
 import math
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
@@ -29,6 +28,7 @@ from wearhouse.rules.rule import (
     replaced,
     walk,
 )
+from wearhouse.rules.styles import Style
 from wearhouse.rules.tidying import tidied
 from wearhouse.settings.snapshots import RuleSettings
 from wearhouse.symbolic.formula import Formula
@@ -39,6 +39,7 @@ _OVERSHOOT = 8
 _LEAST_PRICE = 0.1
 """In rows."""
 _SEPARATION_PRICE = 0.03
+"""For each node, as a share of the best separation."""
 _EXPLAINED = 0.97
 """The score from which a search makes no second attempt."""
 _ROWS_AT_FULL_EFFORT = 2000
@@ -46,28 +47,9 @@ _REFITS = 3
 _KEPT_CELLS = 8_000_000
 
 
-@dataclass(frozen=True)
-class Style:
-    blur: float
-    has_deep_terms: bool
-    node_price: float
-    """In standard errors of the score."""
-    regrowths: int
-    tolerance: float
-    """The standard errors by which a smaller rule may fall short of the best and be chosen."""
-
-
-SHARP = Style(blur=0.0, has_deep_terms=True, node_price=0.1, regrowths=1, tolerance=1.0)
-"""For failures that follow a law."""
-BLURRED = Style(blur=0.1, has_deep_terms=False, node_price=0.03, regrowths=10, tolerance=0.25)
-"""For classes that overlap. Wide margins overfit less, which lets the search try harder."""
-QUICK = Style(blur=0.0, has_deep_terms=False, node_price=0.1, regrowths=0, tolerance=1.0)
-"""For inputs that are already features, whose names are long enough in pairs."""
-
-
 @np.errstate(all="ignore")
 def find_front(examples: Examples, among: Flags, limits: RuleSettings, style: Style) -> list[Rule]:
-    """Rules learned from the rows `among`, each larger and better there than the one before."""
+    """Rules learned from the rows `among`, each larger and better than the one before."""
     front = _Search(examples.sample(among, limits.max_rows), limits.max_nodes, style).front()
     if front and among.sum() > limits.max_rows:
         # A sample holds few of the negatives near a boundary, so look again at those flagged.
@@ -201,9 +183,8 @@ class _Search:
         team: list[Condition] = []
         for _ in range(2):
             found = self._find(gap.decided, SEPARATION, known)
-            if not (
-                lead := _cheapest(found, _SEPARATION_PRICE * max((s for s, _ in found), default=0))
-            ):
+            price = _SEPARATION_PRICE * max((score for score, _ in found), default=0)
+            if not (lead := _cheapest(found, price)):
                 return
             team, known = [*team, lead], [*known, *_terms(lead)]
             gap = gap.beside(self._shares(lead), is_and)
@@ -215,6 +196,7 @@ class _Search:
         for _ in range(_REFITS):
             before = rule
             for place in reversed(range(len(conditions(rule)))):
+                # A change can merge conditions, and leave none at this place.
                 for path, old in conditions(rule)[place : place + 1]:
                     gap, options = self._gap(rule, path), [rule, replaced(rule, path, None)]
                     if not keep_terms:

@@ -28,13 +28,13 @@ class Snapshots:
 
     @classmethod
     def of(cls, inputs: pa.Table, labels: pa.Table, draws: pa.ChunkedArray) -> Self:
-        """`inputs` holds doubles and words under their published names, sorted by `draws`."""
+        """`inputs` holds numbers and words under their published names, sorted by `draws`."""
         described, values = [], np.empty(inputs.shape)
         for place, (name, cells) in enumerate(
             zip(inputs.column_names, inputs.columns, strict=True)
         ):
             words = None
-            if not pa.types.is_floating(cells.type):
+            if cells.type in (pa.string(), pa.large_string()):
                 spellings = pa.table({"word": cells, "key": pc.utf8_lower(cells)})
                 known = (
                     spellings.drop_null()

@@ -12,7 +12,8 @@ from scipy.special import gammaln, logsumexp
 
 from wearhouse.rules.examples import Examples, norm
 from wearhouse.rules.rule import Flags, Floats, Rule
-from wearhouse.rules.search import BLURRED, SHARP, Style, find_front
+from wearhouse.rules.search import find_front
+from wearhouse.rules.styles import BLURRED, SHARP, Style
 from wearhouse.settings.snapshots import RuleSettings
 
 FOLDS = 5
