@@ -29,13 +29,17 @@ class Usage:
     """Peak memory of the command and its workers together, sampled ten times a second."""
 
     def __str__(self) -> str:
-        return f"{self.seconds:.0f} s, {self.gigabytes:.1f} GB"
+        return f"{self.seconds:.{int(self.seconds < 20)}f} s, {self.gigabytes:.1f} GB"
 
 
 def wearhouse(*arguments: object) -> Usage:
+    return run(sys.executable, "-m", "wearhouse", *arguments)
+
+
+def run(*arguments: object, **options: Any) -> Usage:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "wearhouse", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    command = list(map(str, arguments))
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
     peak = 0
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -46,6 +50,22 @@ def wearhouse(*arguments: object) -> Usage:
     if process.returncode:
         sys.exit(f"{command} failed")
     return Usage(time.perf_counter() - started, peak / 1e9)
+
+
+def timing_checks() -> list[float]:
+    """Gets the seconds of each run of expectations in this process."""
+    from wearhouse.warehouse import checking
+
+    seconds, run = [], checking._run
+
+    def timed(*arguments: Any) -> Any:
+        began = time.perf_counter()
+        findings = run(*arguments)
+        seconds.append(time.perf_counter() - began)
+        return findings
+
+    checking._run = timed
+    return seconds
 
 
 def fleet_workspace(name: str, scratch: Path, seed: int = 0) -> Path:
@@ -77,6 +97,10 @@ def query(workspace: Path, sql: str) -> list[tuple[Any, ...]]:
         return results.sql(sql).fetchall()
 
 
-def print_row(*cells: object) -> None:
+def as_row(*cells: object) -> str:
     texts = (f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print("| " + " | ".join(texts) + " |", flush=True)
+    return "| " + " | ".join(texts) + " |"
+
+
+def print_row(*cells: object) -> None:
+    print(as_row(*cells), flush=True)

@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import pandas as pd
@@ -14,6 +14,7 @@ from duckdb import DuckDBPyRelation
 
 from wearhouse.checks.suites import Suite
 from wearhouse.errors import WearhouseError
+from wearhouse.sql_text import identifier
 
 SCHEMA = pa.schema(
     {
@@ -26,6 +27,7 @@ SCHEMA = pa.schema(
         "summary": pa.string(),
     }
 )
+os.environ["GX_ANALYTICS_ENABLED"] = "false"
 _EXAMPLES = 5
 # The columns that tell a reader which row is meant.
 _ROW_NAMES = (
@@ -57,10 +59,9 @@ def run_checks(
     findings: list[Finding] = []
     for suite in suites:
         if suite.table in tables and suite.expectations:
-            frame = _columns_in_use(suite, tables[suite.table], user_names)
-            if len(frame):
-                batch = _pandas_batches().get_batch({"dataframe": frame})
-                findings += _validate(suite, batch, frame, parameters)
+            table = _Table(suite, tables[suite.table], user_names)
+            if len(table.mentioned):
+                findings += _validate(suite, table, parameters)
     return findings
 
 
@@ -68,9 +69,40 @@ def as_table(findings: list[Finding]) -> pa.Table:
     return pa.Table.from_pylist([vars(finding) for finding in findings], SCHEMA)
 
 
+@dataclass
+class _Table:
+    """Only the columns that the suite mentions reach pandas: all readouts would not fit."""
+
+    suite: Suite
+    rows: DuckDBPyRelation
+    user_names: Mapping[str, str]
+
+    @cached_property
+    def mentioned(self) -> pd.DataFrame:
+        return self._frame(self.rows.columns[:1])
+
+    @cached_property
+    def with_row_names(self) -> pd.DataFrame:
+        """In a fixed order, for a finding to name the first rows at fault."""
+        names = [name for name in ("load_id", *_ROW_NAMES) if name in self.rows.columns]
+        return self._frame(names, order=", ".join(map(identifier, names)))
+
+    def _frame(self, also: list[str], order: str = "") -> pd.DataFrame:
+        text = json.dumps([entry.get("kwargs") for entry in self.suite.expectations], default=str)
+        needs_all = any("expect_table_column" in str(e["type"]) for e in self.suite.expectations)
+        columns = [
+            column
+            for column in self.rows.columns
+            if needs_all
+            or column in also
+            or json.dumps(self.user_names.get(column, column))[1:-1] in text
+        ]
+        rows = (self.rows.order(order) if order else self.rows).select(*columns).to_arrow_table()
+        return rows.to_pandas(self_destruct=True, split_blocks=True).rename(columns=self.user_names)
+
+
 @cache
 def _pandas_batches() -> Any:
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
     import great_expectations as gx
     from great_expectations.data_context.types.base import ProgressBarsConfig
 
@@ -82,33 +114,17 @@ def _pandas_batches() -> Any:
     return asset.add_batch_definition_whole_dataframe("whole")
 
 
-def _columns_in_use(
-    suite: Suite, table: DuckDBPyRelation, user_names: Mapping[str, str]
-) -> pd.DataFrame:
-    """Only the columns that the suite mentions reach pandas: all readouts would not fit."""
-    text = json.dumps(suite.expectations, default=str)
-    needs_all = "expect_table_column" in text
-    columns = [
-        column
-        for column in table.columns
-        if needs_all
-        or column in (*_ROW_NAMES, "load_id")
-        or json.dumps(user_names.get(column, column))[1:-1] in text
-    ]
-    rows = table.select(*columns).to_arrow_table()
-    return rows.to_pandas(self_destruct=True, split_blocks=True).rename(columns=user_names)
+def _validate(suite: Suite, table: _Table, parameters: Mapping[str, Any]) -> Iterator[Finding]:
+    def validate(expectation: Any, frame: pd.DataFrame, detail: str) -> Any:
+        return (
+            _pandas_batches()
+            .get_batch({"dataframe": frame})
+            .validate(expectation, expectation_parameters=dict(parameters), result_format=detail)
+        )
 
-
-def _validate(
-    suite: Suite, batch: Any, frame: pd.DataFrame, parameters: Mapping[str, Any]
-) -> Iterator[Finding]:
     for number, entry in enumerate(suite.expectations, 1):
         place = f"{suite.path}, expectation {number}"
-        outcome = batch.validate(
-            _expectation(entry, place),
-            expectation_parameters=dict(parameters),
-            result_format={"result_format": "BASIC"},
-        )
+        outcome = validate(_expectation(entry, place), table.mentioned, "BOOLEAN_ONLY")
         if crash := _crash(outcome.exception_info):
             raise WearhouseError(f"{place} could not run: {crash} Correct or remove it.")
         column = entry.get("kwargs", {}).get("column")
@@ -118,11 +134,8 @@ def _validate(
             yield finding
             continue
         is_error = entry.get("severity", "critical") == "critical"
-        result = batch.validate(
-            _expectation(entry, place),
-            expectation_parameters=dict(parameters),
-            result_format={"result_format": "COMPLETE" if is_error else "SUMMARY"},
-        ).result
+        frame, detail = table.with_row_names, "COMPLETE" if is_error else "SUMMARY"
+        result = validate(_expectation(entry, place), frame, detail).result
         finding = replace(finding, status="error" if is_error else "warning")
         positions = result.get("unexpected_index_list") or result.get(
             "partial_unexpected_index_list"

@@ -18,15 +18,18 @@ def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> Rea
 
     def read(columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
         wanted = dict.fromkeys([*_KEYS, *columns])
-        for condition in _slices(session, assets, len(wanted)):
+        for condition in asset_slices(session, assets, len(wanted)):
             ordered = readouts.filter(condition).select(*wanted).order("asset_id, readout_number")
             yield from whole_assets(ordered.to_arrow_reader(_CELLS_PER_BATCH // len(wanted)))
 
     return read
 
 
-def _slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
-    """SQL conditions for runs of assets that can be sorted in memory."""
+def asset_slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
+    """SQL conditions for runs of assets that can be sorted in memory. Each holds until the next.
+
+    Where most assets are wanted, the runs take in the others too.
+    """
     ((cells,),) = session.sql("select cells_in_memory from settings").fetchall()
     fleet = session.sql("select asset_id, readouts from int_assets order by 1").to_arrow_table()
     chosen = fleet if wanted is None else fleet.filter(pc.is_in(fleet["asset_id"], wanted))

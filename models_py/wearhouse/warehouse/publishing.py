@@ -14,8 +14,10 @@ from wearhouse.loading.contents import is_as_seen, read_seen
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.sql_text import identifier, literal
+from wearhouse.tables import transaction
 from wearhouse.warehouse.context import require_current_data, workspace_of
 from wearhouse.warehouse.fingerprint import keep_receipt
+from wearhouse.warehouse.published_readouts import PublishedReadouts
 from wearhouse.warehouse.rule_macros import create_rule_macros
 from wearhouse.workspace import DBT_PROJECT
 
@@ -41,11 +43,18 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
 
     descriptions = _descriptions()
     with session.cursor() as writer:
+        readouts = PublishedReadouts(writer, workspace.results)
+        readouts.start_draft(draft)
         writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
         try:
-            for name, relation in tables.items():
-                writer.execute(f"create table draft.{name} as {relation.sql_query()}")
-                _describe(writer, name, relation.columns, descriptions[name])
+            readouts.write()
+            with transaction(writer):
+                for name, relation in tables.items():
+                    if name != "readouts":
+                        writer.execute(f"create table draft.{name} as {relation.sql_query()}")
+            with transaction(writer):
+                for name, relation in tables.items():
+                    _describe(writer, name, relation.columns, descriptions[name])
             # This run can only be seen in the file if it did publish.
             writer.execute(_MARK_PUBLISHED.format("draft"))
             create_rule_macros(writer, "draft")
@@ -55,7 +64,8 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
         _flush(draft)
         # Said first: history that may have been seen must never be cleared away as unpublished.
         writer.execute(_MARK_PUBLISHED.format("meta"))
-    _replace(draft, workspace.results)
+        _replace(draft, workspace.results)
+        readouts.remember()
     if is_all_seen:
         keep_receipt(workspace, settings, files)
     return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
@@ -92,7 +102,7 @@ def _describe(writer: DuckDBPyConnection, table: str, columns: list[str], model:
         description = ours.get(column) or model["config"]["meta"]["other_columns"]
         place = f"draft.{table}.{identifier(column)}"
         statements.append(f"comment on column {place} is {literal(description.strip())}")
-    writer.execute(f"begin; {'; '.join(statements)}; commit")
+    writer.execute("; ".join(statements))
 
 
 def _flush(draft: Path) -> None:

@@ -1,0 +1,69 @@
+"""Wearhouse's side of `side_by_side.py`: the work that the peers do, through the real models.
+
+`python benchmarks/stages.py WORKSPACE` prints its figures as JSON. As with the peers, imports are
+not timed; nor are the checks, which the peers do not make, though they are timed by themselves.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import great_expectations  # noqa: F401
+import numpy as np
+
+from harness import timing_checks
+from wearhouse.features.calculators import resolve_calculators
+from wearhouse.fleet.windows import Batch, Floats, WindowFeature, at_moments
+from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.batches import asset_slices, batch_reader
+from wearhouse.warehouse.running import run_dbt
+from wearhouse.workspace import Workspace
+
+_WINDOWS_AT_ONCE = 4000
+MODELS = ["+int_readouts_prepared", "+int_windows_indexed", "+int_assets"]
+
+
+def main(workspace: Workspace) -> dict[str, float]:
+    settings, checks = read_settings(workspace.settings_file), timing_checks()
+    run_dbt(workspace, ["run", "--select", *MODELS])
+    results = json.loads((workspace.private / "target" / "run_results.json").read_text())
+    stored = results["elapsed_time"] - sum(checks)
+
+    session = duckdb.connect(workspace.warehouse, config={"memory_limit": "2GB"})
+    numbers = session.sql("select number from stg_input_columns where kind = 'counter'").fetchall()
+    series = [f"increment_{number}" for (number,) in numbers]
+    began, total = time.perf_counter(), 0.0
+    for condition in asset_slices(session, None, len(series)):
+        sums = " + ".join(f"coalesce(sum({name}), 0)" for name in series)
+        query = f"select {sums} from int_readouts_prepared where {condition}"
+        total += session.sql(query).fetchall()[0][0]
+    figures = {"preparation": stored + time.perf_counter() - began, "increments": total}
+
+    wanted = [WindowFeature(name, c) for name in series for c in resolve_calculators(["minimal"])]
+    for threads in (2, 1):
+        began, own = time.perf_counter(), settings.model_copy(update={"threads": threads})
+        session.execute(f"set threads = {threads}")
+        moments = session.sql(
+            "select asset_id, last_readout as readout_number, window_size from int_windows_indexed "
+            "where last_readout - first_readout + 1 = window_size order by all"
+        ).to_arrow_table()
+
+        def compute(batch: Batch, own: Any = own) -> Floats:
+            """Like the peers, it computes every feature and keeps none."""
+            for start in range(0, len(batch.moments), _WINDOWS_AT_ONCE):
+                rows = slice(start, start + _WINDOWS_AT_ONCE)
+                part = batch.moments[rows], batch.asset_starts[rows]
+                Batch(batch.readouts, batch.names, batch.series, *part).compute(wanted, own)
+            return np.empty((0, len(batch.moments)))
+
+        read = batch_reader(session, session.table("int_readouts_prepared"))
+        at_moments(read, series, moments, 0, compute)
+        figures[f"features on {threads}"] = time.perf_counter() - began
+    return figures | {"features": stored + figures["features on 2"], "windows": len(moments)}
+
+
+if __name__ == "__main__":
+    print(json.dumps(main(Workspace(Path(sys.argv[1]).resolve()))))
