@@ -1,4 +1,4 @@
-# The log's rows that pass fleet.event_filter: asset_id, event_time, kind, meaning.
+# The log's rows that pass fleet.event_filter: asset_id, event_time, event_kind, meaning.
 expectations:
   - description: an event names its asset
     type: expect_column_values_to_not_be_null

@@ -64,7 +64,7 @@ def test_every_model_is_priced_or_has_a_reason(compared):
     expected = {f"{s}/{n}" for s in ("downsample", "smote_tomek", "class_weights") for n in names}
     expected -= {"class_weights/knn", "class_weights/knn_min_cost"}
     held_out = set(costs.query("protocol == 'held_out'").index)
-    assert held_out == expected | {"always_0", "always_4", "hazard"}
+    assert held_out == expected | {"always_0", "always_4", "hazard", "rule"}
     assert costs.loc["as_published/downsample/voting", "protocol"] == "as_published"
     assert list(costs.query("is_deployed").index) == ["hazard"]
     assert costs["assets"].nunique() == 1

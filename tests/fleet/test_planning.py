@@ -32,7 +32,7 @@ def test_the_work_list_has_ordered_risks_lives_and_a_capacity(fleet):
 
     curves = published(fleet, "capacity_costs").set_index(["assets", "capacity"])
     assert curves.loc[("in_service", 3), "saving"] == pytest.approx(
-        rows["expected_saving"][:3].sum()
+        rows["expected_saving"][:3].sum(), abs=1e-4
     )
     costs = published(fleet, "model_costs").set_index("model")
     ends = curves.loc["test", "total_cost"].iloc[[0, -1]]

@@ -31,7 +31,7 @@ os.environ["GX_ANALYTICS_ENABLED"] = "false"
 _EXAMPLES = 5
 # The columns that tell a reader which row is meant.
 _ROW_NAMES = (
-    *("file", "file_row", "asset_id", "readout_time", "kind"),
+    *("file", "file_row", "asset_id", "readout_time", "event_kind"),
     *("signal", "column_name", "target"),
 )
 

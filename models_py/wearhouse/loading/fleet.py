@@ -66,7 +66,9 @@ def expose_fleet(
         "attributes": ["as_of", *numbered("attributes", "attribute", attributes)],
     }.items():
         raw.put_distinct(role, raw.rows(role, columns))
-    events = raw.rows("events", [*times("event_time"), "kind", f"{_meaning(fleet)} as meaning"])
+    events = raw.rows(
+        "events", [*times("event_time"), "kind as event_kind", f"{_meaning(fleet)} as meaning"]
+    )
     raw.put_distinct("events", f"{events} where is_selected")
 
     _require_one_life_each(raw, loads)
