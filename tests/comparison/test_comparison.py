@@ -236,6 +236,8 @@ def test_the_official_class_counts_give_the_published_constant_costs(tmp_path):
     workspace = workspace_with(tmp_path, {}, validation=validation, test=test)
     build(workspace)
 
-    costs = published(workspace, "from model_costs where not is_deployed order by split, model")
+    costs = published(
+        workspace, "from model_costs where model like 'always%' order by split, model"
+    )
     assert list(costs["total_cost"]) == [56_100, 49_671, 57_400, 49_566]
     assert not (workspace.private / "comparison").exists()

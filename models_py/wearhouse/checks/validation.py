@@ -105,7 +105,10 @@ class _Table:
 def _pandas_batches() -> Any:
     import great_expectations as gx
     from great_expectations.data_context.types.base import ProgressBarsConfig
+    from great_expectations.execution_engine import pandas_execution_engine
 
+    # It would hash every cell for each expectation, to label results that are not kept.
+    pandas_execution_engine.HASH_THRESHOLD = 0
     logging.getLogger("great_expectations").addHandler(logging.NullHandler())
     logging.getLogger("great_expectations").propagate = False
     context = gx.get_context(mode="ephemeral")
