@@ -46,7 +46,7 @@ def _plainer(bound: Bound) -> Iterator[Bound]:
 def _turned(bound: Bound) -> Bound:
     """`b - a < 3` for `a - b > -3`, and `b / a > 400` for `a / b < 0.0025`."""
     function = bound.term.terms[0]
-    if function == FUNCTIONS["sub"] and bound.threshold < 0:
+    if function == FUNCTIONS["sub"] and bound.threshold < 0 and bound.term.nodes == 3:
         threshold = -bound.threshold
     elif function == DIVIDE and 1e-300 < bound.threshold < 1:
         threshold = 1 / bound.threshold
