@@ -59,3 +59,7 @@ def readouts_in_use():
 
 def last_published_at():
     return "now()"
+
+
+def deployed_rules():
+    return [{"target": "failure", "fired_sql": "'wear > 1'"}]

@@ -1,6 +1,7 @@
 -- No label reaches this table, and so none reaches a model that scores.
 select
     readouts.asset_id,
+    readouts.split,
     readouts.readout_number,
     readouts.readout_time,
     readouts.age,

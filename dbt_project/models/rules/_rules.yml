@@ -84,4 +84,9 @@ models:
           saving from calling in exactly those near a repair.
 
   - name: fleet_rule_decisions
-    description: One row for each evaluated readout, with the class that the fleet's rule gives it.
+    description: One row for each scored moment of a validation or test asset, with the rule's class.
+    config:
+      meta:
+        also_depends_on: >
+          (select scoring_key from ml_model),
+          (select max((formula_sql, predicted_class)) from fleet_rules where is_chosen)

@@ -3,6 +3,7 @@ from wearhouse.warehouse.ruling import rule_decisions
 
 
 def model(dbt, session):
+    dbt.config(materialized="by_asset")
     fleet = fleet_of(
         session,
         dbt.ref("settings"),
@@ -10,6 +11,8 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    return rule_decisions(
-        fleet, dbt.ref("fleet_rules"), dbt.ref("ml_model"), dbt.ref("int_evaluations")
+    touched = dbt.source("meta", "touched")
+    moments = (
+        dbt.ref("int_scored_moments").filter("split <> 'train'").join(touched, "asset_id", "semi")
     )
+    return rule_decisions(fleet, dbt.ref("fleet_rules"), dbt.ref("ml_model"), moments)

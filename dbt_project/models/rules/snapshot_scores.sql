@@ -1,5 +1,5 @@
 {{ config(materialized='view') }}
-{% set rules = deployed_rules() %}  -- noqa: TMP
+{% set rules = deployed_rules() %}
 
 with judged as (
     select
@@ -9,7 +9,7 @@ with judged as (
                 '{{ rule.target | replace("'", "''") }}',
             {% endfor %}
         ] as varchar[])) as target,
-        unnest(cast([  -- noqa: PRS
+        unnest(cast([
             {% for rule in rules %}
                 {{ rule.fired_sql }},
             {% endfor %}

@@ -85,7 +85,8 @@ def _print_ensembles(results: DuckDBPyConnection) -> None:
         results,
         "F1 of each stage of the symbolic study (as_published scores rows that it trained on)",
         """
-        pivot (select target, protocol, method, format('{:.3f}', f1) as f1 from rule_scores)
+        pivot (select target, protocol, method, format('{:.3f}', f1) as f1 from rule_scores
+            where method not in ('rule', 'lightgbm'))
         on method in ('best_formula', 'formula_vote', 'best_forest', 'forest_vote')
         using any_value(f1) order by target, protocol
         """,

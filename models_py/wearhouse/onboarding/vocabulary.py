@@ -49,7 +49,7 @@ is_remaining_life = Words(
     f"|({_SPANS}) (to|until|till|before) (next )?({_FAILURES}|fault|event|end)"
 )
 is_failure = Words(f"{_FAILURES}|^(is )?faulty?$|fault (type|mode|flag|class)", unless=_HISTORY)
-is_label = Words(r"^(target|label|class|class label|outcome|y)( \d+)?$")
+is_label = Words(r"^(target|label|class|class label|outcome)( \d+)?$")
 looks_ahead = Words(_LOOKING_AHEAD)
 is_ending = Words(f"{_FAILURES}|event|observed|dead|status")
 

@@ -18,11 +18,21 @@ def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> Rea
 
     def read(columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
         wanted = dict.fromkeys([*_KEYS, *columns])
-        for condition in asset_slices(session, assets, len(wanted)):
-            ordered = readouts.filter(condition).select(*wanted).order("asset_id, readout_number")
-            yield from whole_assets(ordered.to_arrow_reader(_CELLS_PER_BATCH // len(wanted)))
+        # Counted twice, since a slice is in DuckDB's memory and then in Python's.
+        for condition in asset_slices(session, assets, 2 * len(wanted)):
+            rows = _in_order(readouts.filter(condition).select(*wanted))
+            yield from whole_assets(rows.to_batches(_CELLS_PER_BATCH // len(wanted)))
 
     return read
+
+
+def _in_order(readouts: DuckDBPyRelation) -> pa.Table:
+    """DuckDB hands over sorted rows on one thread, in twice the time."""
+    rows = readouts.to_arrow_table()
+    order = pc.sort_indices(rows, [("asset_id", "ascending"), ("readout_number", "ascending")])
+    columns = dict(zip(rows.column_names, rows.columns, strict=True))
+    del rows
+    return pa.table({name: columns.pop(name).take(order) for name in list(columns)})
 
 
 def asset_slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
@@ -50,7 +60,7 @@ def asset_slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: in
 def whole_assets(chunks: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
     """Regroup chunks that are ordered by asset, so that no asset lies in two."""
     held: list[pa.RecordBatch] = []
-    for chunk in chunks:
+    for chunk in filter(len, chunks):
         assets = chunk["asset_id"]
         last_asset_starts = pc.index(assets, assets[-1]).as_py()
         if last_asset_starts or (held and held[-1]["asset_id"][-1] != assets[-1]):

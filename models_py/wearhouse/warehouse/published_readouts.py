@@ -65,15 +65,14 @@ class PublishedReadouts:
         """None if the file is to be written whole."""
         if not (self._results.exists() and has_table(self._session, "meta.published_file")):
             return None
-        ((key, dead_rows, is_small),) = self._session.execute(
+        ((key, dead_rows, rows),) = self._session.sql(
             f"""
-            select key, dead_rows + (select coalesce(sum(readouts), 0) from ({_CHANGED})) as dead,
-                dead < ? * (select sum(readouts) from int_assets)
+            select key, dead_rows + (select coalesce(sum(readouts), 0) from ({_CHANGED})),
+                (select coalesce(sum(readouts), 0) from int_assets)
             from meta.published_file
-            """,
-            [_MOST_DEAD_SHARE],
+            """
         ).fetchall()
-        return dead_rows if is_small and key == self._key() else None
+        return dead_rows if dead_rows < _MOST_DEAD_SHARE * rows and key == self._key() else None
 
     def _drop_the_rest(self) -> None:
         statements = self._session.sql(

@@ -107,9 +107,9 @@ def fleet_rules(session: DuckDBPyConnection, fleet: Fleet, moments: DuckDBPyRela
 
 
 def rule_decisions(
-    fleet: Fleet, rules: DuckDBPyRelation, model: DuckDBPyRelation, evaluations: DuckDBPyRelation
+    fleet: Fleet, rules: DuckDBPyRelation, model: DuckDBPyRelation, scored: DuckDBPyRelation
 ) -> pa.Table:
-    moments = _sorted(evaluations.select("asset_id, readout_number").distinct())
+    moments = _sorted(scored.select("asset_id, readout_number"))
     if not len(moments):
         return schemas.RULE_DECISIONS.empty_table()
     stored = Model.from_table(model.to_arrow_table())
