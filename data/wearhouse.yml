@@ -4,8 +4,8 @@ seed: 0
 
 fleet:
   train:
-    readouts: fleet/train_operational_readouts.csv
-    outcomes: fleet/train_tte.csv
+    readouts: fleet/train_operational_readouts*.csv
+    outcomes: fleet/train_tte*.csv
     attributes: fleet/train_specifications.csv
   validation:
     readouts: fleet/validation_operational_readouts.csv
@@ -18,6 +18,7 @@ fleet:
 
   asset: vehicle_id
   time: time_step
+  time_unit: days
 
   # A counter accumulates, and is read as increments and rates. Any other signal is a gauge.
   counters:

@@ -1,5 +1,6 @@
 """The `wearhouse` program. A command imports what it needs itself, so that `--help` is quick."""
 
+import gc
 import sys
 
 import typer
@@ -26,3 +27,6 @@ def main() -> None:
         sys.exit(error.exit_code)
     except OSError as error:
         sys.exit(f"Error: {error.filename or 'a file'}: {error.strerror or error}.")
+    finally:
+        # Python would otherwise spend over a second collecting dbt's objects on its way out.
+        gc.freeze()

@@ -5,6 +5,7 @@ from duckdb import DuckDBPyConnection
 from wearhouse.cli.rule_summary import print_rules
 from wearhouse.cli.tables import print_table, printable
 from wearhouse.cli.terminal import command_line
+from wearhouse.onboarding.sample import holds_sample
 from wearhouse.results import open_results
 from wearhouse.workspace import Workspace
 
@@ -76,8 +77,9 @@ def _print_next(workspace: Workspace, results: DuckDBPyConnection, *tables: str)
         (name for name in tables if results.sql(f"from {name} limit 1").fetchall()), "runs"
     )
     print(f"\nPublished {workspace.results}.")
-    print(f"Next: {command_line('report', workspace.root)}")
-    print(f"  or: {command_line('sql', workspace.root, f'select * from {table}')}")
+    print(f"Next: {command_line('sql', workspace.root, f'select * from {table}')}")
+    if not holds_sample(workspace):
+        print(f"  or: {command_line('report', workspace.root)}")
 
 
 def _print_ensembles(results: DuckDBPyConnection) -> None:

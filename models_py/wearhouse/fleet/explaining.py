@@ -91,9 +91,8 @@ def _sentence(entry: _Input, value: float, usual: float) -> str:
         return f"{subject} is {'unknown or rare' if entry.categories else 'unknown'}"
     if entry.categories:
         return f"{subject} is {entry.categories[int(value)]}"
-    return f"{subject} is {_number(value)}" + (
-        "" if np.isnan(usual) else f" (usually {_number(usual)})"
-    )
+    is_unusual = not np.isnan(usual) and _number(usual) != _number(value)
+    return f"{subject} is {_number(value)}" + f" (usually {_number(usual)})" * is_unusual
 
 
 def _number(value: float) -> str:

@@ -16,6 +16,11 @@ class Arrival:
     file: InputFile
     load: Load
 
+    def reject(self, error: Exception) -> None:
+        """The reason is published and mailed, so it names the file as the settings do."""
+        name = self.file.name.removesuffix(f"#{self.file.part}")
+        self.load.reject(str(error).replace(str(self.file.path), name))
+
 
 @dataclass(frozen=True)
 class Listing:

@@ -55,7 +55,7 @@ class Landing:
                 if time := time_column(table, self.source.role, self.settings.fleet):
                     arrival.load.is_calendar = table.holds_dates(time)
             except WearhouseError as error:
-                arrival.load.reject(str(error))
+                arrival.reject(error)
                 self.advance(1)
                 continue
             known = known or table.names
@@ -85,7 +85,7 @@ class Landing:
                 self._read(group[: len(group) // 2])
                 self._read(group[len(group) // 2 :])
                 return
-            group[0][0].load.reject(str(error))
+            group[0][0].reject(error)
         self.advance(len(group))
 
     def _insert_quickly(self, group: Opened) -> None:

@@ -1,8 +1,8 @@
 """The `files` section: what a file's own content may leave open."""
 
+from functools import cache
 from typing import Literal
 
-import duckdb
 from pydantic import field_validator
 
 from wearhouse.settings.base import Section
@@ -17,12 +17,9 @@ class FileSettings(Section):
     @field_validator("time_zone")
     @classmethod
     def _is_a_zone(cls, zone: str) -> str:
-        query = "select name from pg_timezone_names() where lower(name) = lower(?)"
-        with duckdb.connect() as session:
-            found = session.execute(query, [zone]).fetchone()
-        if not found:
+        if not (found := _zones().get(zone.lower())):
             raise ValueError(f"{zone!r} is not a zone such as Europe/Stockholm or UTC")
-        return found[0]
+        return found
 
     @field_validator("encoding")
     @classmethod
@@ -32,3 +29,12 @@ class FileSettings(Section):
         except LookupError:
             raise ValueError(f"{encoding!r} is not an encoding such as cp1250 or cp932") from None
         return encoding
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Those that DuckDB knows, which does the converting."""
+    import duckdb
+
+    with duckdb.connect() as session:
+        return dict(session.sql("select lower(name), name from pg_timezone_names()").fetchall())
