@@ -8,13 +8,19 @@ expectations:
   - description: no row of totals is read as an asset
     type: expect_column_values_to_not_match_regex
     kwargs: {column: asset_id, regex: '(?i)^(?:(?:grand |sub-?)?totals?|sum|average):?$'}
-    meta: {remedy: Remove the row from its file.}
+    meta: {remedy: "Remove the row from its file, or withdraw the file."}
 
   - description: readouts end at the repair
     type: expect_column_values_to_be_between
     kwargs: {column: time_after_repair, max_value: 0}
     severity: warning
     meta: {remedy: Later readouts were read as a new life; check that both files use one unit of time.}
+
+  - description: no readout is dated in the future
+    type: expect_column_values_to_be_in_set
+    kwargs: {column: is_dated_ahead, value_set: [false]}
+    severity: warning
+    meta: {remedy: It stays the asset's latest readout until its file is corrected or withdrawn.}
 
   - description: an asset has at most a million readouts
     type: expect_column_values_to_be_between

@@ -12,3 +12,9 @@
         delete from {{ this }} where scored_at > {{ last_published_at() }}
     {% endif %}
 {% endmacro %}
+
+
+{# None before the first run that scored. #}
+{% macro earlier_history() %}
+    {{ return(adapter.get_relation(this.database, this.schema, 'int_prediction_history')) }}
+{% endmacro %}

@@ -61,7 +61,9 @@ def test_plain_dbt_builds_with_unit_tests_and_documents(demo_copy, tmp_path):
         assert own["comment"].str.len().gt(0).all()
         # A user's own columns cannot be named in the project's YAML.
         assert set(own["column_name"]) <= described or "other_columns" in model["config"]["meta"]
-    assert "model.wearhouse.loads" in ancestors(manifest["parent_map"], "model.wearhouse.work_list")
+    assert "model.wearhouse.ledger" in ancestors(
+        manifest["parent_map"], "model.wearhouse.work_list"
+    )
 
 
 def ancestors(parents, node):

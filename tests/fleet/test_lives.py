@@ -40,7 +40,12 @@ def test_a_log_cuts_a_history_into_lives(tmp_path):
 """
     workspace = prepared(
         tmp_path,
-        {"readouts.csv": readouts, "log.csv": log},
+        {
+            "readouts.csv": readouts,
+            "log.csv": log,
+            "did.csv": "pump,at,action\n007,2024-03-29,replaced\n",
+        },
+        actions="did.csv",
         train={"readouts": "readouts.csv", "events": "log.csv"},
         event_asset="Equipment",
         event_time="Date",
@@ -56,7 +61,7 @@ def test_a_log_cuts_a_history_into_lives(tmp_path):
     for name, expected in {
         "life": [1, 1, 1, 1, 2, 2, 2, 3, 3],
         "age": [0, 3, 8, 9, 1, 4, 9, 1, 9],
-        "time_left": [9, 6, 1, 0, 9, 6, 1, 8, 0],
+        "time_left": [9, 6, 1, 0, 9, 6, 1, 8.499988, 0.499988],
         "actual_class": [0, 1, 2, 2, 0, 0, None, 0, None],
     }.items():
         assert column(workspace, "int_readouts_labelled", name) == expected, name
@@ -65,6 +70,8 @@ def test_a_log_cuts_a_history_into_lives(tmp_path):
     assert increments == [None, 30, 50, 10, None, None, 50, None, 80]
     (asset,) = in_warehouse(workspace, "assets").itertuples()
     assert (asset.asset_id, asset.lives, asset.in_service, asset.site) == ("007", 3, True, "Hafen")
+    # A replacement on a date comes after that day's readout.
+    assert asset.observed_until == pd.Timestamp("2024-03-29 23:59:59")
     assert asset.last_time == pd.Timestamp("2024-03-29 12:00")
     labels = in_warehouse(workspace, "classes")["label"]
     assert list(labels) == ["not within 6 days", "within 6 days", "within 1 day"]

@@ -17,13 +17,12 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
     make_workspace(tmp_path, READOUTS.iloc[1:], OUTCOMES)
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--select", "published"])
-    with pytest.raises(WearhouseError, match="Not published"):
-        run_dbt(workspace, ["run", "--select", "ledger", "settings", "ml_candidate"])
-    with pytest.raises(WearhouseError, match="Not published"):
-        run_dbt(workspace, ["run", "--exclude", "work_list"])
-    make_workspace(tmp_path, READOUTS.iloc[2:], OUTCOMES)
     with pytest.raises(WearhouseError, match="changed after they were read"):
         run_dbt(workspace, ["run", "--select", "ledger", "published"])
+    with pytest.raises(WearhouseError, match="Not published"):
+        run_dbt(workspace, ["run", "--select", "settings", "ml_candidate"])
+    with pytest.raises(WearhouseError, match="Not published"):
+        run_dbt(workspace, ["run", "--exclude", "work_list"])
 
     make_workspace(tmp_path, READOUTS, OUTCOMES.replace({"in_study_repair": {0: 7}}))
     with pytest.raises(WearhouseError, match="whether there was a repair"):

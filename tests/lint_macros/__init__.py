@@ -63,3 +63,7 @@ def last_published_at():
 
 def deployed_rules():
     return [{"target": "failure", "fired_sql": "'wear > 1'"}]
+
+
+def earlier_history():
+    return "int_prediction_history"

@@ -82,7 +82,9 @@ def test_the_rows_in_use_are_those_of_each_files_last_good_content(steps):
                     copy.unlink()
             assert scheduler.run() == sorted([*archived, *brought.values()])
         ((stored,),) = scheduler.session.sql("select count(*) from store.readouts").fetchall()
-        assert stored == 1 + len(archived) + len(brought)
+        undoable = [load for load in scheduler.loads if load.status == "replaced" and load.copy_id]
+        assert stored == 1 + len(archived) + len(brought) + len(undoable)
+        assert len(undoable) <= len(archived) + len(brought)
 
 
 def test_a_rotated_file_keeps_its_rows(scheduler):
@@ -137,6 +139,26 @@ def test_loads_follow_the_settings_and_are_not_lost_to_them(scheduler):
     folder_workspace(root)
     assert scheduler.run() == [1]
     assert scheduler.session.sql("select count(signal_2) from raw.readouts").fetchall() == [(2,)]
+
+
+def test_archived_loads_follow_a_folder_that_moves(scheduler):
+    root = scheduler.workspace.root
+    scheduler.write("old.csv", rows(1))
+    scheduler.run()
+    scheduler.path("old.csv").unlink()
+    scheduler.run()
+    (root / "readouts").rename(root / "moved")
+    folder_workspace(root, train={"readouts": "moved", "outcomes": "repairs"})
+    assert scheduler.run() == scheduler.run() == [1]
+
+
+def test_an_emptied_log_is_rejected_and_its_events_stay(scheduler):
+    workspace = scheduler.workspace
+    folder_workspace(workspace.root, train={"readouts": "readouts", "events": "log.csv"})
+    for text in ("vehicle_id,time_step\na,5\n", "vehicle_id,time_step\n"):
+        land(workspace, "log.csv", text)
+        scheduler.run()
+        assert scheduler.session.sql("select event_time from raw.events").fetchall() == [(5,)]
 
 
 def test_a_build_stops_at_a_bad_file_that_the_settings_name(scheduler):

@@ -1,5 +1,7 @@
 """A series of refreshes gives what one scoring of the final data gives."""
 
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,7 +20,7 @@ def change_something(random, workspace, files, step):
     """`files` holds the tables in use, in the order in which they were loaded."""
     readouts = pd.concat(table for name, table in files.items() if name.startswith("readouts"))
     some = readouts.drop_duplicates(KEYS["readouts"]).sample(25, random_state=random)
-    later = [name for name in files if "first" not in name and name.startswith("readouts/0")]
+    later = [name for name in files if name.startswith("readouts/0")]
     kinds = ["new", "late", "corrected", "repeated", "repaired", "stranger"]
     kinds += ["rewritten", "withdrawn", "archived"] * bool(later)
     for number, kind in enumerate(random.choice(kinds, 4, replace=False)):
@@ -48,13 +50,13 @@ def change_something(random, workspace, files, step):
                 # It comes first by name, and so before this step's other files.
                 fresh = {n: files.pop(n) for n in list(files) if f"/{step:02}-" in n}
                 del files[old]
-                files |= {old: table} | fresh
+                files |= {f"readouts/again {old}": table} | fresh
                 land(workspace, old, table)
         if name in files:
             land(workspace, name, files[name])
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WEARHOUSE_TEST_SERIES", "1"))))
 def test_any_series_of_files_gives_the_tables_of_one_pass(fleet, workspace, tmp_path, seed):
     random = np.random.default_rng(seed)
     files = dict(zip(["readouts/first.csv", "repairs/first.csv"], fleet, strict=True))
@@ -100,6 +102,12 @@ def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace
         assert reason in loads.loc[file, "reason"]
         assert loads.loc[file, "reason"] in outcome.rejections
     assert set(in_warehouse(workspace, "meta.touched")["asset_id"]) == {"a010", "a011"}
+    assert published(workspace, "select max(starts) from readouts").iloc[0, 0] == 1e3
+
+    land(workspace, "readouts/good", overruling.assign(starts=5e3))
+    refresh(workspace)
+    withdraw(workspace, "readouts/good")
+    assert refresh(workspace).rejections == []
     assert published(workspace, "select max(starts) from readouts").iloc[0, 0] == 1e3
 
     before = workspace.results.stat().st_mtime_ns

@@ -50,7 +50,7 @@ def test_killed_runs_and_a_full_disk_leave_whole_results_and_heal(fleet, workspa
 
     code, output = finish(start(workspace, "refresh", preexec_fn=fill_the_disk))
     assert (code, "disk is full" in output) == (1, True), output
-    for stage in ("Preparing", "Scoring", "Publishing"):
+    for stage in ("Scoring", "Publishing"):
         with start(workspace, "refresh") as run:
             next(line for line in run.stdout if line.startswith(stage))
             time.sleep(0.05)

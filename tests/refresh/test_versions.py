@@ -83,6 +83,18 @@ def test_a_worse_model_is_refused_and_any_can_be_deployed_by_hand(fleet, workspa
         roll_back(workspace)
 
 
+def test_a_model_that_learned_from_todays_test_assets_is_replaced(fleet, workspace):
+    readouts = fleet[0]
+    is_moved = readouts["vehicle_id"] > "a080"
+    land(workspace, "readouts/first.csv", readouts[~is_moved])
+    land(workspace, "test.csv", readouts[is_moved])
+    folder_workspace(workspace.root, test={"readouts": "test.csv"})
+    refresh(workspace)
+    versions = published(workspace, "model_versions")
+    assert list(versions["reason"]) == ["first model", "columns or splits changed"]
+    assert list(versions["is_deployed"]) == [False, True]
+
+
 def test_new_snapshot_files_are_scored_by_the_deployed_rules(tmp_path):
     workspace = Workspace(tmp_path)
     (tmp_path / "in").mkdir()

@@ -6,6 +6,9 @@ from wearhouse.warehouse.checking import check_tables
 def model(dbt, session):
     tables = {
         "input_columns": dbt.ref("stg_input_columns").select("name as column_name, kind, is_id"),
+        "ledger": dbt.ref("ledger").select(
+            "*, status = 'unlisted' and not is_present as is_stranded"
+        ),
         "asset_inventory": dbt.ref("asset_inventory"),
     }
     of_files = dbt.source("raw", "file_checks").to_arrow_table()

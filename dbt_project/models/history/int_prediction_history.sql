@@ -19,7 +19,8 @@ with present as (
         scores.failure_risk,
         scores.expected_saving,
         scores.remaining_life,
-        settings.horizons
+        settings.horizons,
+        coalesce(settings.calendar_seconds, 1) as unit_seconds
     from {{ ref('asset_scores') }} as scores
     inner join {{ ref('int_assets') }} as assets on scores.asset_id = assets.asset_id
     cross join {{ ref('ml_model') }} as deployed

@@ -2,14 +2,25 @@ with settings as (
     select * from {{ ref('settings') }}
 ),
 
+in_todays_unit as (
+    select
+        * replace (
+            as_of * (unit_seconds / today) as as_of,
+            remaining_life * (unit_seconds / today) as remaining_life
+        )
+    from {{ ref('int_prediction_history') }}
+    cross join (select coalesce(calendar_seconds, 1) as today from settings)
+),
+
 -- Only the first word on a readout counts, given while the asset ran and for today's horizons.
 history as (
     select
         history.*,
         history.in_service
         and history.horizons = settings.horizons
+        and history.unit_seconds = history.today
         and history.scored_at = min(history.scored_at) over same_readout as is_counted
-    from {{ ref('int_prediction_history') }} as history
+    from in_todays_unit as history
     cross join settings
     window same_readout as (partition by history.asset_id, history.as_of)
 ),

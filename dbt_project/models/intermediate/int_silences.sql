@@ -11,44 +11,52 @@ calendar as (
     where assets.last_time * settings.calendar_seconds < epoch(now()) + 86400
 ),
 
-arrivals as (
+-- The history lies downstream, so it cannot be a `ref`. This reads what earlier runs left in it.
+sightings as (
+    {% set history = earlier_history() %}
+    {% if history %}
+        select
+            asset_id,
+            scored_at,
+            as_of
+        from {{ history }}
+        semi join assets using (asset_id)
+        where as_of is not null and (select calendar.now from calendar) is null
+        union all
+    {% endif %}
     select
-        readouts.asset_id,
-        ledger.loaded_at,
-        max(readouts.readout_time) as last_time
-    from {{ ref('stg_readouts') }} as readouts
-    inner join {{ ref('ledger') }} as ledger on readouts.load_id = ledger.load_id
-    semi join assets on readouts.asset_id = assets.asset_id
-    group by all
+        asset_id,
+        now() as scored_at,
+        last_time as as_of
+    from assets
 ),
 
 advances as (
     select
         asset_id,
-        loaded_at,
-        greatest(0, last_time - max(last_time) over earlier) as advance
-    from arrivals
-    window earlier as (
-        partition by asset_id order by loaded_at rows between unbounded preceding and 1 preceding
-    )
+        scored_at,
+        as_of - lag(as_of) over (partition by asset_id order by scored_at) as advance
+    from sightings
 ),
 
 -- Ages have no common clock, so it is how far the average asset has run on, from run to run.
 clock as (
     select
-        loaded_at,
-        sum(sum(advance)) over (order by loaded_at) / (select count(*) from assets) as reading
+        scored_at,
+        sum(sum(greatest(advance, 0))) over (order by scored_at)
+        / (select count(*) from assets) as reading
     from advances
-    group by loaded_at
+    group by scored_at
 ),
 
 since_last_heard as (
     select
-        arrivals.asset_id,
+        advances.asset_id,
         (select max(latest.reading) from clock as latest) - max(clock.reading) as run_on
-    from arrivals
-    inner join clock on arrivals.loaded_at = clock.loaded_at
-    group by arrivals.asset_id
+    from advances
+    inner join clock on advances.scored_at = clock.scored_at
+    where coalesce(advances.advance, 1) <> 0
+    group by advances.asset_id
 )
 
 select

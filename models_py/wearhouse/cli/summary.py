@@ -19,9 +19,7 @@ def print_build_summary(workspace: Workspace) -> None:
         _print_costs(results)
         print_rules(results)
         _print_trials(results)
-        warnings = results.sql("select summary from data_checks where status = 'warning'")
-        for (summary,) in warnings.fetchall():
-            print(f"\nWarning: {printable(summary)}")
+        _print_warnings(results)
         _print_next(workspace, results, "work_list", "rules")
 
 
@@ -47,7 +45,14 @@ def print_refresh_summary(workspace: Workspace) -> None:
                 f"{cleared:,} cleared, {silent:,} silent."
             )
         _print_trials(results)
+        _print_warnings(results)
         _print_next(workspace, results, "work_list_changes", "work_list", "snapshot_scores")
+
+
+def _print_warnings(results: DuckDBPyConnection) -> None:
+    warnings = results.sql("select summary from data_checks where status = 'warning'")
+    for (summary,) in warnings.fetchall():
+        print(f"\nWarning: {printable(summary)}")
 
 
 def _print_trials(results: DuckDBPyConnection) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from wearhouse.loading.inputs import InputFile, Source, is_covered
-from wearhouse.loading.ledger import Load
+from wearhouse.loading.ledger import Load, in_use
 
 Key = tuple[Source, str]
 
@@ -36,6 +36,7 @@ def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, st
     by_content: dict[Key, list[str]] = {}
     for file, content in listing.contents.items():
         by_content.setdefault((file.source, content), []).append(file.name)
+    uncovered: list[Load] = []
     for load in ledger:
         if load.status == "replaced":
             continue
@@ -50,21 +51,32 @@ def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, st
             load.file, load.is_present = copies[-1], True
         elif place not in by_name or load.status not in ("loaded", "unlisted"):
             load.is_present = load.is_present and not is_covered_still and load.status != "rejected"
-        if load.status in ("loaded", "unlisted"):
-            load.status = "loaded" if is_covered_still or copies else "unlisted"
+        if load.status in ("loaded", "unlisted") and (is_covered_still or copies):
+            load.status = "loaded"
+        elif load.status == "loaded":
+            uncovered.append(load)
+    # An archived load goes where the others of its setting go, as when their folder has moved.
+    leaving = {load.load_id for load in uncovered}
+    staying = {x.source for x in in_use(ledger) if x.is_present and x.load_id not in leaving}
+    for load in uncovered:
+        if load.is_present or load.source not in staying:
+            load.status = "unlisted"
 
 
 def find_arrivals(
-    ledger: list[Load], listing: Listing, source: Source, read_as: str, *, retries: bool
+    ledger: list[Load], listing: Listing, source: Source, read_as: str, retry_key: str | None
 ) -> list[Arrival]:
-    """A setting's new contents, and its known ones that the settings now read otherwise."""
+    """A setting's new contents, and its known ones that the settings now read otherwise.
+
+    A rejected one is tried again unless it was rejected under `retry_key`.
+    """
     known = {(load.source, load.content): load for load in ledger if load.status != "replaced"}
     now, arrivals = datetime.now(UTC), {}
     next_id = max((load.load_id for load in ledger), default=0) + 1
     for file, content in listing.contents.items():
         key = file.source, content
         load = known.get(key)
-        is_known = key in arrivals or (load and not _is_due(load, read_as, retries))
+        is_known = key in arrivals or (load and not _is_due(load, read_as, retry_key))
         if file.source != source or is_known:
             continue
         fresh = Load(next_id, file.name, source.split, source.role, content, now)
@@ -83,20 +95,24 @@ def with_arrivals(ledger: list[Load], arrivals: list[Arrival], listing: Listing)
         before = loads.get(arrival.load.load_id)
         if arrival.load.status == "loaded" or not before or before.status == "rejected":
             loads[arrival.load.load_id] = arrival.load
-    usable = {(load.source, load.content) for load in loads.values() if load.status == "loaded"}
+    usable = {(x.source, x.content): x.load_id for x in loads.values() if x.status == "loaded"}
     holding = {(file.source, file.name): content for file, content in listing.contents.items()}
-
-    def settled(load: Load) -> Load:
+    for load in list(loads.values()):
         content = holding.get((load.source, load.file), load.content)
-        is_rewritten = content != load.content and (load.source, content) in usable
-        if load.status == "loaded" and load.is_present and is_rewritten:
-            return replace(load, status="replaced", is_present=False, copy_id=None)
-        return load
+        successor = usable.get((load.source, content))
+        if load.status == "loaded" and load.is_present and successor not in (None, load.load_id):
+            loads[load.load_id] = replace(
+                load, status="replaced", is_present=False, replaced_by=successor
+            )
+    return [
+        replace(load, copy_id=None)
+        if load.replaced_by and loads[load.replaced_by].status == "replaced"
+        else load
+        for _, load in sorted(loads.items())
+    ]
 
-    return [settled(load) for _, load in sorted(loads.items())]
 
-
-def _is_due(load: Load, read_as: str, retries: bool) -> bool:
-    if load.status == "withdrawn":
-        return False
-    return load.read_as != read_as or (retries and load.status == "rejected")
+def _is_due(load: Load, read_as: str, retry_key: str | None) -> bool:
+    if load.status == "rejected":
+        return load.read_as != retry_key
+    return load.status != "withdrawn" and load.read_as != read_as

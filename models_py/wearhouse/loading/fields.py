@@ -5,6 +5,7 @@ from wearhouse.files.opening import open_table
 from wearhouse.files.table import Table
 from wearhouse.loading.flags import as_flag
 from wearhouse.loading.inputs import InputFile, Source
+from wearhouse.settings.durations import SECONDS
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.settings.root import Settings
 from wearhouse.sql_text import literal
@@ -106,15 +107,24 @@ def _action_fields(table: Table, fleet: FleetSettings) -> dict[str, str]:
     until = next(filter(table.has, ["until", "until_when", "until_time"]), None)
     return {
         "asset_id": table.key(_one_of(table, fleet.asset, "asset", "asset_id")),
-        "action_time": _time(table, time),
+        "action_time": _end_of_day(table, time, like=time),
         "action": f"coalesce(lower({table.text(_one_of(table, 'action'))}), '')",
-        "until_time": _time(table, until, like=time) if until else "null",
+        "until_time": _end_of_day(table, until, like=time) if until else "null",
     }
 
 
 def _time(table: Table, name: str, like: str | None = None) -> str:
     is_calendar = table.holds_dates(like or name)
     return f"epoch({table.timestamp(name)})" if is_calendar else table.number(name)
+
+
+def _end_of_day(table: Table, name: str, like: str) -> str:
+    """An action on a date follows that day's readouts, which is what prompted it."""
+    time = _time(table, name, like)
+    if not table.holds_dates(like):
+        return time
+    is_date = f"regexp_full_match({table.text(name)}, '[^:]*(00:00:00)?')"
+    return f"{time} + if({is_date}, {SECONDS['days'] - 1}, 0)"
 
 
 def _required(table: Table, name: str, setting: str) -> str:

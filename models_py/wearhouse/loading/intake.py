@@ -42,6 +42,8 @@ class Intake:
     is_refresh: bool
     pinned: pa.Table | None
     check: Check
+    setup: str = ""
+    """A digest of settings, expectations and code. A change may let a rejected file in."""
     arrivals: list[Arrival] = field(init=False, default_factory=list)
 
     def run(self) -> list[Load]:
@@ -61,6 +63,9 @@ class Intake:
             pass
         if obstacles:
             raise WearhouseError("\n".join(dict.fromkeys(obstacles)))
+        for arrival in self.arrivals:
+            if arrival.load.status == "rejected":
+                arrival.load.read_as = self.setup
         loads = self._loads()
         with transaction(self.session):
             write_ledger(self.session, loads)
@@ -76,7 +81,8 @@ class Intake:
         read_as = reading_digest(source, self.settings)
         if source != training:
             read_as = digest(read_as, list(columns_of(in_use(loads, training))))
-        arrivals = find_arrivals(loads, self.listing, source, read_as, retries=not self.is_refresh)
+        retry_key = self.setup if self.is_refresh else None
+        arrivals = find_arrivals(loads, self.listing, source, read_as, retry_key)
         if not arrivals:
             return
         # A build lets rewritten files bring other columns; a refresh holds them to the old ones.
@@ -85,7 +91,11 @@ class Intake:
         expected = columns_of(x for x in in_use(earlier, training) if x.load_id not in arriving)
         advance = progress.counter(f"Files of {source.setting}", len(arrivals))
         Landing(self.store, self.settings, source, expected, self.copy_ids, advance).land(arrivals)
+        filled = {load.file for load in in_use(loads, source) if load.row_count and load.is_present}
         for arrival in arrivals:
+            load = arrival.load
+            if source.role == "events" and load.row_count == 0 and load.file in filled:
+                load.reject(f"{load.file} had events, and now has none. Export it again.")
             if is_at_rest(arrival.file):
                 self.arrivals.append(arrival)
             else:
@@ -114,6 +124,8 @@ class Intake:
         except WearhouseError:
             tried = [load for load in snapshots if load.load_id not in new]
             suspects = [load for load in snapshots if load.load_id in new]
+            if not tried:
+                raise
             expose_snapshots(raw, tried, self.settings.snapshots)
             for load in suspects:
                 tried.append(load)

@@ -25,6 +25,7 @@ SCHEMA = pa.schema(
         "status": pa.string(),
         "reason": pa.string(),
         "is_present": pa.bool_(),
+        "replaced_by": pa.int32(),
         "row_count": pa.int64(),
         "copy_id": pa.int32(),
         "read_as": pa.string(),
@@ -49,6 +50,8 @@ class Load:
     reason: str | None = None
     is_present: bool = True
     """Whether its file is still there. Once that has gone, no other file replaces the load."""
+    replaced_by: int | None = None
+    """Its rows are kept until that load is replaced in turn, so that a rewrite can be withdrawn."""
     row_count: int | None = None
     copy_id: int | None = None
     """The number that its rows are stored under; a new one each time that the file is read."""

@@ -17,7 +17,12 @@ from wearhouse.workspace import Workspace
 
 _LOADS = """
 with splits as (
-    select asset_id, split, min(load_id) as load_id from raw.readouts group by all
+    select asset_id, split, min(load_id) as load_id
+    from (
+        select asset_id, split, load_id from raw.readouts
+        union all select asset_id, split, load_id from raw.labels
+    )
+    where asset_id is not null group by all
 ),
 misplaced as (
     select load_id, min(asset_id) as asset_of_another_split

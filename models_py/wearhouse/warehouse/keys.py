@@ -9,7 +9,9 @@ from wearhouse.warehouse.fingerprint import code_digest
 _FLEET_ROLES = TABLES.keys() - {"snapshots"}
 _PREPARING_CODE = ("loading", "staging", "intermediate")
 _SHAPES_READOUTS = {"horizons", "resample", "signal", "time_unit"}
-_NOT_LEARNED_FROM = {
+# These choose the data, or come after the model.
+_OUTSIDE_THE_RECIPE = {
+    *("ignore", "repairs", "replacements", "retirements", "other_events"),
     *("train", "validation", "test", "actions", "silent_after", "stride"),
     *("costs", "cost_matrix", "capacity", "deploy", "comparison"),
 }
@@ -26,9 +28,9 @@ def scoring_key() -> str:
 
 def fleet_recipe(settings: Settings) -> str:
     """A model made under other settings is no longer the one that the user asks for."""
-    return digest(
-        settings.seed, settings.fleet.model_dump(exclude=_NOT_LEARNED_FROM, exclude_defaults=True)
-    )
+    fleet = settings.fleet
+    own = fleet.model_dump(exclude=_OUTSIDE_THE_RECIPE, exclude_defaults=True)
+    return digest(settings.seed, own, fleet.train and fleet.train.id_prefix)
 
 
 def snapshot_recipe(settings: Settings) -> str:

@@ -5,12 +5,14 @@ from functools import partial
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from wearhouse.files.names import name_key
 from wearhouse.loading import ledger
 from wearhouse.loading.intake import Intake
 from wearhouse.settings.reading import read_settings
+from wearhouse.settings.root import Settings
 from wearhouse.warehouse.checking import check_files
 from wearhouse.warehouse.context import run_mode, workspace_of
-from wearhouse.warehouse.fingerprint import drop_receipt
+from wearhouse.warehouse.fingerprint import drop_receipt, setup_digest
 from wearhouse.warehouse.keys import fleet_recipe
 from wearhouse.warehouse.versions import Versions
 
@@ -20,10 +22,18 @@ def load_files(session: DuckDBPyConnection) -> pa.Table:
     settings, is_refresh = read_settings(workspace.settings_file), run_mode(session) == "refresh"
     drop_receipt(workspace)
     with session.cursor() as writer:
-        versions, pinned = Versions(writer, "fleet"), None
-        deployed = versions.deployed
-        if is_refresh and deployed and deployed.recipe == fleet_recipe(settings):
-            pinned = versions.part(deployed, "input_columns")
+        pinned = _deployed_columns(Versions(writer, "fleet"), settings) if is_refresh else None
+        setup = setup_digest(workspace, settings)
         check = partial(check_files, workspace, settings)
-        loads = Intake(writer, workspace, settings, is_refresh, pinned, check).run()
+        loads = Intake(writer, workspace, settings, is_refresh, pinned, check, setup).run()
     return ledger.as_table(loads).drop("columns")
+
+
+def _deployed_columns(versions: Versions, settings: Settings) -> pa.Table | None:
+    """None if the settings no longer allow the deployed model."""
+    deployed = versions.deployed
+    if not deployed or deployed.recipe != fleet_recipe(settings):
+        return None
+    columns = versions.deployed_part("input_columns")
+    used = set(map(name_key, columns["name"].to_pylist()))
+    return columns if used.isdisjoint(map(name_key, settings.fleet.ignore)) else None

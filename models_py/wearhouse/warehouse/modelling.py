@@ -127,6 +127,10 @@ def _can_serve(versions: Versions, version: Version, fleet: Fleet) -> bool:
     columns = versions.part(version, "input_columns")
     if version.recipe != fleet_recipe(fleet.settings) or columns is None:
         return False
+    # A model that has learned from today's test assets would flatter itself on them.
+    evaluated = fleet.assets.filter(pc.field("split") != "train")["asset_id"]
+    if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], evaluated)).as_py():
+        return False
     return _without_positions(columns) == _without_positions(fleet.input_columns)
 
 

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from wearhouse.digests import digest
@@ -40,7 +39,7 @@ class PublishedReadouts:
             session.execute(
                 f"delete from draft.readouts where asset_id in (select asset_id from ({_CHANGED}))"
             )
-            changed = pa.array(session.sql(_CHANGED).to_arrow_table()["asset_id"])
+            changed = session.sql(_CHANGED).to_arrow_table()["asset_id"].combine_chunks()
         for condition in asset_slices(session, changed, len(session.table("readouts").columns)):
             only = "" if changed is None else f"and asset_id in (select asset_id from ({_CHANGED}))"
             session.execute(f"insert into draft.readouts from readouts where {condition} {only}")

@@ -32,7 +32,7 @@ def drift(then: pa.Table | None, now: pa.Table) -> float:
 def version_due(
     versions: Versions, now: Situation, policy: RetrainSettings, *, is_usable: bool
 ) -> Version | None:
-    """The row of the version to train, if any. `is_usable`: the deployed one fits the columns."""
+    """The row of the version to train, if any. `is_usable`: the deployed one fits the data."""
     reason = _reason(versions, now, policy, is_usable)
     return Version(versions.kind, reason, now.recipe, now.inputs, now.failures) if reason else None
 
@@ -50,7 +50,7 @@ def _reason(
     if not deployed or deployed.recipe != now.recipe:
         return "settings changed" if deployed else "first model"
     if not is_usable:
-        return "columns changed"
+        return "columns or splits changed"
     if is_tried:
         return None
     if not now.is_refresh:

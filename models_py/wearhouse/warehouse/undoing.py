@@ -18,10 +18,11 @@ from wearhouse.workspace import Workspace
 
 
 def withdraw(workspace: Workspace, name: str, *, undo: bool = False) -> Load:
-    """`name` is a load's number or its file. The rows stay stored, so that this can be undone."""
+    """`name` is a load's number or its file. What it replaced comes back, and its rows are kept."""
     with _changing(workspace) as session:
         ledger = read_ledger(session)
-        among = [load for load in ledger if load.status == ("withdrawn" if undo else "loaded")]
+        statuses = ["withdrawn"] if undo else ["loaded", "unlisted"]
+        among = [load for load in ledger if load.status in statuses]
         found = [load for load in among if str(load.load_id) == name] or [
             load for load in among if _is_file_of(load, name, workspace)
         ]
@@ -34,6 +35,9 @@ def withdraw(workspace: Workspace, name: str, *, undo: bool = False) -> Load:
                 f"{name}. The table `loads` lists them."
             )
         found[0].status = "loaded" if undo else "withdrawn"
+        for load in ledger:
+            if not undo and load.replaced_by == found[0].load_id and load.copy_id:
+                load.status, load.is_present, load.replaced_by = "loaded", True, None
         write_ledger(session, ledger)
         return found[0]
 
