@@ -1,5 +1,6 @@
 """The hazard model's parts, each against a plain calculation or a planted truth."""
 
+import lightgbm
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -10,6 +11,7 @@ from scipy.special import expit, logit
 
 from wearhouse.fleet.calibration import Calibration, Prior
 from wearhouse.fleet.conditions import find_conditions
+from wearhouse.fleet.contributions import Contributions
 from wearhouse.fleet.signals import signals_of
 from wearhouse.fleet.survival import Outcomes, class_probabilities
 from wearhouse.fleet.trees import Outputs
@@ -99,3 +101,17 @@ def test_only_counters_numbered_on_from_the_start_are_a_histogram():
     )
     signals = signals_of(pa.table(columns.assign(column_name=names)))
     assert [len(signal.bins) for signal in signals] == [3, 3, 3, 1, 1, 1, 1, 1, 1]
+
+
+def test_contributions_equal_lightgbms_row_by_row():
+    random = np.random.default_rng(0)
+    inputs = random.normal(size=(3000, 6)).astype(np.float32)
+    inputs[:, 0] = random.integers(0, 7, 3000)
+    target = (inputs[:, 0] % 3 == 1) + inputs[:, 1] * (inputs[:, 2] > 0) + inputs[:, 3]
+    inputs[:, :3][random.random((3000, 3)) < 0.2] = np.nan
+    data = lightgbm.Dataset(inputs, target, categorical_feature=[0])
+    booster = lightgbm.train({"num_leaves": 8, "num_threads": 1, "verbosity": -1}, data, 40)
+    inputs[::7, 3], inputs[::5, 1] = np.nan, 0
+    expected = booster.predict(inputs, pred_contrib=True, num_threads=1)[:, :-1]
+    assert np.abs(expected[:, 0]).max() > 0.1
+    assert Contributions(booster).of(inputs) == pytest.approx(expected, abs=1e-12)

@@ -1,20 +1,24 @@
 """Why the model scores an asset as it does, and what it leans on overall."""
 
+import math
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from wearhouse import progress
 from wearhouse.fleet import schemas
-from wearhouse.fleet.boosting import Inputs, in_interval, predict
+from wearhouse.fleet.boosting import Inputs, in_interval
+from wearhouse.fleet.contributions import Contributions
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model, score_inputs
 from wearhouse.fleet.trees import Trees
 
 _REASONS = 3
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 20_000
 # Less than this on the log-odds, about 5% on the risk, is no reason.
 _LEAST_CONTRIBUTION = 0.05
 
@@ -30,37 +34,44 @@ def score_with_reasons(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.
     """Only the moments that are `is_latest` get reasons."""
     model, is_latest = Model.from_table(stored), moments["is_latest"].to_numpy()
     inputs = model.trees.inputs(fleet, moments, model.scales)
-    scores, reasons = score_inputs(model, fleet, moments, inputs), []
-    for start in range(0, len(moments), _ROWS_AT_ONCE):
+    scores = score_inputs(model, fleet, moments, inputs)
+    contributions = Contributions(model.trees.boosters[0])
+    advance = progress.counter("Reasons", len(moments))
+
+    def explain(start: int) -> pa.Array:
         rows = slice(start, start + _ROWS_AT_ONCE)
-        found = _give_reasons(fleet, model.trees, inputs[rows][is_latest[rows]])
+        found = _give_reasons(fleet, model.trees, contributions, inputs[rows][is_latest[rows]])
         listed = [next(found) if is_wanted else [] for is_wanted in is_latest[rows]]
-        reasons.append(pa.array(listed, pa.list_(schemas.REASON)))
+        advance(len(listed))
+        return pa.array(listed, pa.list_(schemas.REASON))
+
+    with ThreadPoolExecutor(fleet.settings.thread_count) as pool:
+        reasons = list(pool.map(explain, range(0, len(moments), _ROWS_AT_ONCE)))
     return pa.table([*scores.columns, pa.chunked_array(reasons)], schema=schemas.EXPLAINED)
 
 
-def _give_reasons(fleet: Fleet, trees: Trees, inputs: Inputs) -> Iterator[list[tuple[Any, ...]]]:
+def _give_reasons(
+    fleet: Fleet, trees: Trees, contributions: Contributions, inputs: Inputs
+) -> Iterator[list[tuple[Any, ...]]]:
     """For each row, the signals whose features' SHAP values raise its hazard most."""
-    described = _describe(trees, fleet)
+    described, usual = _describe(trees, fleet), trees.usual_values
     # Wear shows first in the interval that is furthest off.
     furthest = in_interval(inputs, len(fleet.settings.fleet.horizons) - 1)
-    threads = fleet.settings.thread_count
-    shap = predict(trees.boosters[0], furthest, threads, pred_contrib=True)[:, : len(described)]
+    shap = contributions.of(furthest)[:, : len(described)]
     subjects = np.array([entry.subject for entry in described])
     groups = [np.flatnonzero(subjects == subject) for subject in np.unique(subjects)]
     totals = np.column_stack([shap[:, columns].sum(axis=1) for columns in groups])
     strongest = np.column_stack([columns[shap[:, columns].argmax(axis=1)] for columns in groups])
 
     ranked = np.argsort(-totals, axis=1, kind="stable")[:, :_REASONS]
-    for moment in range(len(inputs)):
-        rows = []
-        for rank, group in enumerate(ranked[moment], 1):
-            if (contribution := totals[moment, group]) >= _LEAST_CONTRIBUTION:
-                column = strongest[moment, group]
-                entry, value = described[column], float(inputs[moment, column])
-                reason = _sentence(entry, value, trees.usual_values[column])
-                rows.append((rank, entry.subject, reason, contribution))
-        yield rows
+    columns = np.take_along_axis(strongest, ranked, 1)
+    leading = columns, np.take_along_axis(inputs, columns, 1), np.take_along_axis(totals, ranked, 1)
+    for own in zip(*(part.tolist() for part in leading), strict=True):
+        yield [
+            (rank, described[n].subject, _sentence(described[n], value, usual[n]), contribution)
+            for rank, (n, value, contribution) in enumerate(zip(*own, strict=True), 1)
+            if contribution >= _LEAST_CONTRIBUTION
+        ]
 
 
 def rank_inputs(fleet: Fleet, stored: pa.Table) -> pa.Table:
@@ -87,11 +98,11 @@ def _describe(trees: Trees, fleet: Fleet) -> list[_Input]:
 def _sentence(entry: _Input, value: float, usual: float) -> str:
     is_plain = entry.measure in ("value", "latest value")
     subject = entry.subject if is_plain else f"{entry.subject}: {entry.measure}"
-    if np.isnan(value):
+    if math.isnan(value):
         return f"{subject} is {'unknown or rare' if entry.categories else 'unknown'}"
     if entry.categories:
         return f"{subject} is {entry.categories[int(value)]}"
-    is_unusual = not np.isnan(usual) and _number(usual) != _number(value)
+    is_unusual = not math.isnan(usual) and _number(usual) != _number(value)
     return f"{subject} is {_number(value)}" + f" (usually {_number(usual)})" * is_unusual
 
 

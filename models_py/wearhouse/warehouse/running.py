@@ -19,7 +19,7 @@ OnModel = Callable[[str], None]
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 # The unit tests test the project, and not the user's data.
-_BUILD = ("build", "--exclude-resource-type", "unit_test")
+_BUILD = ("build", "--exclude-resource-type", "unit_test", "--no-write-json")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def run_dbt(
         "--profiles-dir": DBT_PROJECT,
         "--target-path": workspace.private / "target",
         "--log-path": logs,
-        "--log-level-file": "debug",
+        "--log-level-file": "debug" if verbose else "info",
         "--log-level": "info" if verbose else "none",
     }
     with holding(workspace), _in_dbt(workspace):
