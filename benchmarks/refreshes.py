@@ -1,17 +1,21 @@
 """Time refreshes of the full-size simulation, whose files get one more readout for some vehicles.
 
-`python benchmarks/refreshes.py [COUNT]` ends with COUNT refreshes of 1% each; the default is 100.
+`python benchmarks/refreshes.py [COUNT]` ends with COUNT refreshes of 1% each, in one process as under
+`--watch`. The default is 100.
 """
 
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
 import duckdb
 
 from harness import Usage, fleet_workspace, print_row, query, wearhouse
+from wearhouse.warehouse import running
+from wearhouse.workspace import Workspace
 
 
 def land_readouts(files: Path, number: int, percent: int) -> None:
@@ -54,13 +58,18 @@ def main(count: int) -> None:
         print_row("nothing new", wearhouse("refresh", workspace))
         print_size("after the build")
         print_row("every vehicle", refresh(1, 100))
+        print_row("1%", refresh(2, 1))
         print_size("before the series")
         seconds = []
-        for number in range(2, count + 2):
-            seconds.append(refresh(number, 1).seconds)
+        for number in range(3, count + 3):
+            land_readouts(files, number, 1)
+            began = time.perf_counter()
+            running.refresh(Workspace(workspace))
+            seconds.append(time.perf_counter() - began)
             if len(seconds) % 10 == 0:
                 print_size(f"{len(seconds)} of 1%: median {median(seconds[-10:]):.1f} s")
-        print_row("slowest of 1%", f"{max(seconds):.1f} s")
+        print_row("slowest of the series", f"{max(seconds):.1f} s")
+        print_row("1% after the series", refresh(count + 3, 1))
 
 
 if __name__ == "__main__":

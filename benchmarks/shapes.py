@@ -62,7 +62,7 @@ def generate(
 
 
 def land_readouts(files: Path, workspace: Path) -> None:
-    path = files / "train_operational_readouts_new.csv"
+    path = files / "train_operational_readouts_9999.csv"
     with duckdb.connect(workspace / "results.duckdb", read_only=True) as results:
         results.sql(
             "select asset_id as vehicle_id, readout_time + 1 as time_step, "

@@ -43,13 +43,19 @@ def _scania(files: dict[str, Path], namer: Namer) -> Layout | None:
     for split in ("train", "validation", "test"):
         foreign = "labels" if split == "train" else "outcomes"
         found = {
-            role: namer.open_ended([path])
+            role: namer.open_ended(_with_later_parts(path, files))
             for role, suffix in roles.items()
             if role != foreign and (path := files.get(f"{split}_{suffix}.csv"))
         }
         if "readouts" in found:
             splits[split] = found
     return Layout("SCANIA", "scania", splits, files["train_operational_readouts.csv"])
+
+
+def _with_later_parts(path: Path, files: dict[str, Path]) -> list[Path]:
+    """Those with a number or a date after its name."""
+    pattern = re.escape(path.stem.lower()) + r"[-_ \d]*\.csv"
+    return [other for name, other in files.items() if re.fullmatch(pattern, name)]
 
 
 def _cmapss(files: dict[str, Path], data: Path, namer: Namer) -> Layout | None:

@@ -185,6 +185,8 @@ def _read(
 
     with duckdb.connect(config={"temp_directory": ""}) as session:
         session.execute("set enable_progress_bar = false")
+        # On a thousand columns, that search takes five times as long as the reading.
+        session.execute("set disabled_optimizers = 'common_subexpressions'")
         for group in by_layout(tables):
             for start in range(0, len(group), _FILES_AT_ONCE):
                 yield from run_quickest(group[start : start + _FILES_AT_ONCE])
