@@ -28,7 +28,8 @@ def measure(name: str, workspace: Path, seed: int) -> dict[str, float]:
 
     usage = wearhouse("build", workspace)
     figures = {"seconds": usage.seconds, "GB": usage.gigabytes}
-    figures |= {model: one(COST.format(model)) for model in ("hazard", "always_0", "always_4")}
+    for model in ("hazard", "rule", "always_0", "always_4"):
+        figures[model] = one(COST.format(model))
     if name.startswith("FD"):
         figures["RMSE"] = one(RMSE)
         figures["coverage"] = one("select interval_coverage from cross_validation")

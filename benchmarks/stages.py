@@ -60,7 +60,7 @@ def main(workspace: Workspace) -> dict[str, float]:
             return np.empty((0, len(batch.moments)))
 
         read = batch_reader(session, session.table("int_readouts_prepared"))
-        at_moments(read, series, moments, 0, compute)
+        at_moments(read, series, moments, 0, compute, threads)
         figures[f"features on {threads}"] = time.perf_counter() - began
     return figures | {"features": stored + figures["features on 2"], "windows": len(moments)}
 

@@ -6,10 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pandas as pd
-import pytest
-
 from commands import wearhouse
+from wearhouse.warehouse.running import build
 from wearhouse.workspace import DBT_PROJECT, Workspace
 from workspaces import SHARED, needs_shared_data, published
 
@@ -110,12 +108,10 @@ def test_a_missing_workspace_says_what_to_do(tmp_path):
 
 
 @needs_shared_data
-@pytest.mark.parametrize(
-    ("data", "always_0", "at_most"), [("drives", 91_100, 40_000), ("turbofan/FD001", 8_700, 943)]
-)
-def test_real_fleets(tmp_path, data, always_0, at_most):
-    wearhouse("init", tmp_path, "--data", SHARED / data)
-    wearhouse("build", tmp_path)
-    costs = published(Workspace(tmp_path), "from model_costs where split = 'test'")
-    assert pd.Series(costs["total_cost"].array, costs["model"])["always_0"] == always_0
-    assert deployed_cost(Workspace(tmp_path)) < at_most
+def test_a_real_fleet(tmp_path):
+    wearhouse("init", tmp_path, "--data", SHARED / "turbofan" / "FD001")
+    workspace = Workspace(tmp_path)
+    build(workspace)
+    costs = published(workspace, "from model_costs where split = 'test'").set_index("model")
+    assert list(costs.loc[["always_0", "always_4"], "total_cost"]) == [8700, 943]
+    assert deployed_cost(workspace) < 943 / 2

@@ -6,9 +6,11 @@ import subprocess
 import sys
 import time
 
+import pytest
 from pandas.testing import assert_frame_equal
 
 from refresh.landing import copied, land
+from wearhouse.cli.refreshing import keep_refreshing
 from wearhouse.warehouse.holding import FORMAT_VERSION
 from wearhouse.warehouse.running import refresh
 from workspaces import published
@@ -84,14 +86,23 @@ def test_two_refreshes_and_a_reader_do_not_disturb_each_other(fleet, workspace):
     assert [file["file"] for file in status["rejected_files"]] == ["readouts/cut short.csv"]
 
 
-def test_watching_takes_in_a_file_that_lands_later(fleet, workspace):
-    with start(workspace, "refresh", "--watch", "--every", "0.1") as watcher:
-        try:
-            next(line for line in watcher.stdout if line.startswith("Next"))
-            land_more(workspace, fleet)
-            assert "1 new file" in next(line for line in watcher.stdout if "Loaded" in line)
-        finally:
-            watcher.kill()
+def test_watching_outlives_an_error_and_takes_in_a_later_file(fleet, workspace, capsys):
+    settings = workspace.settings_file.read_text()
+
+    def pauses():
+        workspace.settings_file.write_text("fleet: [")
+        yield
+        yield
+        workspace.settings_file.write_text(settings)
+        land_more(workspace, fleet)
+        yield
+        yield
+
+    with pytest.raises(StopIteration):
+        keep_refreshing(workspace.root, False, pauses().__next__)
+    printed = capsys.readouterr()
+    assert printed.err.count("Correct the YAML") == 1
+    assert printed.out.count("Loaded 1 new file") == 1
 
 
 def test_a_newer_format_is_refused_untouched(workspace):

@@ -3,6 +3,7 @@
 tsfresh takes seconds to import, so it is loaded on first use.
 """
 
+import threading
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ NEEDS_TIMESTAMPS = "linear_trend_timewise"
 
 # How calculators refuse a window that is too short or too flat for them.
 _UNDEFINED = (ArithmeticError, IndexError, ValueError)
+# Warning filters belong to the whole process.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @cache
@@ -110,5 +113,5 @@ def _function(name: str) -> Any:
 def _quiet() -> Iterator[None]:
     """Short and constant windows are routine here, and tsfresh warns about each."""
     defaults()  # Importing tsfresh adds warning filters, which must not override ours.
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+    with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         yield

@@ -48,4 +48,6 @@ class Fleet:
             return np.array(list(map(Feature.combine, features, own_values)))
 
         series = {term.series for term in terms} | set(conditions.gauges if conditions else [])
-        return at_moments(self.read, series, moments, len(features), compute)
+        return at_moments(
+            self.read, series, moments, len(features), compute, self.settings.thread_count
+        )

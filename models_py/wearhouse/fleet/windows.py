@@ -1,8 +1,10 @@
 """Window features of prepared readouts, a batch of whole assets at a time."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -68,7 +70,8 @@ def window_features(
     read: ReadBatches, moments: pa.Table, features: Sequence[WindowFeature], settings: Settings
 ) -> NDArray[np.float32]:
     series = {feature.series for feature in features}
-    return at_moments(read, series, moments, len(features), lambda b: b.compute(features, settings))
+    compute = partial(Batch.compute, features=features, settings=settings)
+    return at_moments(read, series, moments, len(features), compute, settings.thread_count)
 
 
 def at_moments(
@@ -77,20 +80,32 @@ def at_moments(
     moments: pa.Table,
     width: int,
     compute: Callable[[Batch], Floats],
+    threads: int,
 ) -> NDArray[np.float32]:
     """[moment, feature] at each `asset_id` and `readout_number`, from each batch's part of it."""
     names, largest = sorted(series), np.finfo(np.float32).max
     out = np.empty((len(moments), width), np.float32)
     assets = pc.dictionary_encode(moments["asset_id"].combine_chunks())
     advance = progress.counter("Window features", len(moments))
-    for readouts in read(names, assets.dictionary):
+
+    def fill(readouts: pa.Table) -> int:
         first_rows = pc.index_in(assets.dictionary, readouts["asset_id"]).take(assets.indices)
         inside = pc.indices_nonzero(first_rows.is_valid()).to_numpy()
         if len(inside):
             starts = first_rows.drop_null().to_numpy()
             batch = Batch(readouts, names, as_series(readouts, names), moments.take(inside), starts)
             out[inside] = compute(batch).clip(-largest, largest).T
-            advance(len(inside))
+        return len(inside)
+
+    # No more batches are held than there are threads, and one that is being read.
+    with ThreadPoolExecutor(threads) as pool:
+        working: deque[Future[int]] = deque()
+        for readouts in read(names, assets.dictionary):
+            if len(working) == threads:
+                advance(working.popleft().result())
+            working.append(pool.submit(fill, readouts))
+        for future in working:
+            advance(future.result())
     return out
 
 
