@@ -1,7 +1,7 @@
 """Time refreshes of the full-size simulation, whose files get one more readout for some vehicles.
 
-`python benchmarks/refreshes.py [COUNT]` ends with COUNT refreshes of 1% each, in one process as under
-`--watch`. The default is 100.
+`python benchmarks/refreshes.py [COUNT]` ends with COUNT refreshes of 1% each, in one process as
+under `--watch`. The default is 100.
 """
 
 import os

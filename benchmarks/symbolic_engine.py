@@ -9,6 +9,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -122,6 +123,23 @@ def compare(
     return fast and losses["numba"] <= losses["gplearn"]
 
 
+def compare_threads(task: Task, parameters: dict[str, Any], seeds: int) -> None:
+    """By the clock: within one fit, and over separate fits, as the study spreads them."""
+
+    def fit(seed: int, n_jobs: int) -> None:
+        SymbolicClassifier(**parameters, random_state=seed, n_jobs=n_jobs).fit(task.X, task.y)
+
+    def seconds(fits_at_once: int, n_jobs: int) -> float:
+        began = time.perf_counter()
+        with ThreadPoolExecutor(fits_at_once) as pool:
+            list(pool.map(partial(fit, n_jobs=n_jobs), range(seeds)))
+        return time.perf_counter() - began
+
+    alone = seconds(1, 1)
+    within, across = (f"{alone / seconds(*ways):.2f}x" for ways in ((1, 2), (2, 1)))
+    print_row(f"{len(task.X):,} rows", "two threads in a fit", within, "two fits at once", across)
+
+
 def our_throughput(task: Task, seed: int, exhaustive: bool) -> tuple[float, float]:
     """Node-rows of all programs bred, and the seconds of the whole fit."""
     model = SymbolicClassifier(**MID_RANGE, random_state=seed, exhaustive=exhaustive)
@@ -157,7 +175,7 @@ def compare_with_operon(task: Task, seeds: int) -> bool:
 
 
 def main() -> int:
-    parts = ["mid-range", "deepest", "sizes", "short", "defaults", "operon"]
+    parts = ["mid-range", "deepest", "sizes", "short", "defaults", "operon", "threads"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--seeds", type=int, default=20, help="of this engine")
@@ -190,6 +208,9 @@ def main() -> int:
         compare("gplearn's defaults", task, {}, seeds, once)
     if "operon" in options.only:
         met &= compare_with_operon(task, seeds=1)
+    if "threads" in options.only:
+        compare_threads(task, MID_RANGE, seeds)
+        compare_threads(task.resized(500_000), MID_RANGE | {"generations": 10}, 2)
     return 0 if met else 1
 
 

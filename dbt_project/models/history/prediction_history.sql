@@ -2,14 +2,21 @@ with settings as (
     select * from {{ ref('settings') }}
 ),
 
+scaled as (
+    select
+        stored.*,
+        stored.unit_seconds / coalesce(settings.calendar_seconds, 1) as to_todays_unit
+    from {{ ref('int_prediction_history') }} as stored
+    cross join settings
+),
+
 in_todays_unit as (
     select
         * replace (
-            as_of * (unit_seconds / today) as as_of,
-            remaining_life * (unit_seconds / today) as remaining_life
+            as_of * to_todays_unit as as_of,
+            remaining_life * to_todays_unit as remaining_life
         )
-    from {{ ref('int_prediction_history') }}
-    cross join (select coalesce(calendar_seconds, 1) as today from settings)
+    from scaled
 ),
 
 -- Only the first word on a readout counts, given while the asset ran and for today's horizons.
@@ -18,7 +25,7 @@ history as (
         history.*,
         history.in_service
         and history.horizons = settings.horizons
-        and history.unit_seconds = history.today
+        and history.to_todays_unit = 1
         and history.scored_at = min(history.scored_at) over same_readout as is_counted
     from in_todays_unit as history
     cross join settings

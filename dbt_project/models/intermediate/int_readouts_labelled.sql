@@ -37,8 +37,9 @@ timed as (
             if(settings.calendar_seconds is null, 0, first(readouts.readout_time) over history)
         ), 6) as age,
         -- In floating point, 64.4 - 16.4 is a little over 48.
-        greatest(0, round(coalesce(next_end.ended_at, histories.last_seen) - readouts.readout_time, 6))
-            as time_left
+        greatest(0, round(
+            coalesce(next_end.ended_at, histories.last_seen) - readouts.readout_time, 6
+        )) as time_left
     from readouts
     asof left join ends as next_end
         on readouts.asset_id = next_end.asset_id and readouts.readout_time <= next_end.ended_by

@@ -16,12 +16,12 @@ sightings as (
     {% set history = earlier_history() %}
     {% if history %}
         select
-            asset_id,
-            scored_at,
-            as_of
-        from {{ history }}
+            history.asset_id,
+            history.scored_at,
+            history.as_of
+        from {{ history }} as history
         semi join assets using (asset_id)
-        where as_of is not null and (select calendar.now from calendar) is null
+        where history.as_of is not null and (select calendar.now from calendar) is null
         union all
     {% endif %}
     select

@@ -2,6 +2,13 @@ with assets as (
     select * from {{ ref('int_assets') }}
 ),
 
+lives as (
+    select
+        *,
+        list_transform(reasons, lambda found: found['reason']) as sentences
+    from {{ ref('ml_scores') }}
+),
+
 statuses as (
     select * from {{ ref('int_asset_statuses') }}
 )
@@ -18,10 +25,7 @@ select
     lives.remaining_life,
     lives.remaining_life_low,
     lives.remaining_life_high,
-    coalesce(
-        list_aggregate(list_transform(lives.reasons, lambda r: r['reason']), 'string_agg', '; '),
-        'nothing stands out'
-    ) as reasons,
+    coalesce(list_aggregate(lives.sentences, 'string_agg', '; '), 'nothing stands out') as reasons,
     {% for horizon in horizons() %}
         list_sum(decisions.probabilities[{{ horizon.class | int + 1 }}:])
             as {{ horizon.risk_column }},
@@ -33,7 +37,7 @@ select
 from assets
 inner join {{ ref('int_deployed_decisions') }} as decisions
     on assets.asset_id = decisions.asset_id and assets.readouts = decisions.readout_number
-inner join {{ ref('ml_scores') }} as lives
+inner join lives
     on assets.asset_id = lives.asset_id and assets.readouts = lives.readout_number
 inner join {{ ref('classes') }} as classes on decisions.predicted_class = classes.class
 inner join statuses on assets.asset_id = statuses.asset_id
