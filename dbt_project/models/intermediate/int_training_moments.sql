@@ -4,15 +4,26 @@ with settings as (
     select * from {{ ref('settings') }}
 ),
 
-shared_out as (
-    select
-        *,
-        1 / if(actual_class is null, count(*) over history, count(actual_class) over history)
-            as share_of_asset,
-        coalesce(actual_class > 0, false) as is_near_repair
-    from {{ ref('int_readouts_labelled') }}
+-- Totals are joined and not taken over windows, which would hold every readout in memory.
+readouts as not materialized (
+    select * from {{ ref('int_readouts_labelled') }}
     where split = 'train'
-    window history as (partition by asset_id)
+),
+
+histories as (
+    select
+        asset_id,
+        count(*) as readouts,
+        count(actual_class) as known_readouts
+    from readouts
+    group by asset_id
+),
+
+fleet as (
+    select
+        count(*) as assets,
+        sum(histories.readouts) as readouts
+    from histories
 ),
 
 -- Validation and test files cut each history at one readout, so there each asset weighs the same.
@@ -22,18 +33,31 @@ scoring as (
     where status = 'loaded' and role in ('labels', 'remaining_life')
 ),
 
-weighted as (
+weighted as not materialized (
     select
         readouts.*,
+        1 / if(readouts.actual_class is null, histories.readouts, histories.known_readouts)
+            as share_of_asset,
+        coalesce(readouts.actual_class > 0, false) as is_near_repair,
         case
             when scoring.is_at_cuts and 'asset_weights' not in settings.leave_out
-                then readouts.share_of_asset
-            else count(distinct readouts.asset_id) over () / count(*) over ()
+                then share_of_asset
+            else fleet.assets / fleet.readouts
         end as weight,
         readouts.actual_class is not null or 'censored_tails' not in settings.leave_out as is_wanted
-    from shared_out as readouts
+    from readouts
+    inner join histories on readouts.asset_id = histories.asset_id
     cross join settings
     cross join scoring
+    cross join fleet
+),
+
+outcomes as (
+    select
+        is_near_repair,
+        {{ repeatable('sum(weight)') }} as weight
+    from weighted
+    group by is_near_repair
 ),
 
 -- Past the limit, readouts near a repair and the others each get half of the rows.
@@ -43,16 +67,13 @@ chances as (
         {{ seeded_draw('settings.seed', 'train', 'weighted.asset_id, weighted.readout_number') }}
             as draw,
         case
-            when count(*) over () <= settings.max_training_rows then 1
-            else least(
-                1,
-                settings.max_training_rows / 2 * weighted.weight
-                / {{ repeatable('sum(weighted.weight) over same_outcome') }}
-            )
+            when fleet.readouts <= settings.max_training_rows then 1
+            else least(1, settings.max_training_rows / 2 * weighted.weight / outcomes.weight)
         end as chance
     from weighted
+    inner join outcomes on weighted.is_near_repair = outcomes.is_near_repair
     cross join settings
-    window same_outcome as (partition by weighted.is_near_repair)
+    cross join fleet
 )
 
 select
