@@ -62,6 +62,8 @@ def run_checks(
             table = _Table(suite, tables[suite.table], user_names)
             if len(table.mentioned):
                 findings += _validate(suite, table, parameters)
+            del table
+    _forget_frames()
     return findings
 
 
@@ -115,6 +117,13 @@ def _pandas_batches() -> Any:
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("table")
     return asset.add_batch_definition_whole_dataframe("whole")
+
+
+def _forget_frames() -> None:
+    """Great Expectations keeps the last batch, and Arrow the memory that it lay in."""
+    if _pandas_batches.cache_info().currsize:
+        _pandas_batches().get_batch({"dataframe": pd.DataFrame()})
+    pa.default_memory_pool().release_unused()
 
 
 def _validate(suite: Suite, table: _Table, parameters: Mapping[str, Any]) -> Iterator[Finding]:

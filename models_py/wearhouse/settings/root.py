@@ -52,7 +52,7 @@ class Settings(Section):
     @property
     def duckdb_bytes(self) -> int:
         """The rest of `memory_limit` is Python's."""
-        return int(TypeAdapter(ByteSize).validate_python(self.memory_limit)) // 2
+        return int(TypeAdapter(ByteSize).validate_python(self.memory_limit)) * 2 // 5
 
     @property
     def thread_count(self) -> int:

@@ -22,6 +22,8 @@ def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> Rea
         for condition in asset_slices(session, assets, 2 * len(wanted)):
             rows = _in_order(readouts.filter(condition).select(*wanted))
             yield from whole_assets(rows.to_batches(_CELLS_PER_BATCH // len(wanted)))
+            del rows
+        pa.default_memory_pool().release_unused()
 
     return read
 
