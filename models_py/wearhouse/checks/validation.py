@@ -120,7 +120,7 @@ def _pandas_batches() -> Any:
 
 
 def _forget_frames() -> None:
-    """Great Expectations keeps the last batch that it validated, and Arrow the memory that it lay in."""
+    """Great Expectations keeps the last batch that it validated, and Arrow its memory."""
     if _pandas_batches.cache_info().currsize:
         is_empty = {"type": "expect_table_row_count_to_equal", "kwargs": {"value": 0}}
         batch = _pandas_batches().get_batch({"dataframe": pd.DataFrame()})
