@@ -38,9 +38,10 @@ class Contributions:
             example = np.full(_WAYS_AT_A_SPLIT ** len(splits), -1)
             example[places] = rows
             values = np.zeros((len(columns) + 1, len(example)))
-            values[:, example >= 0] = self._booster.predict(
+            answers = self._booster.predict(
                 inputs[example[example >= 0]], number, 1, pred_contrib=True, num_threads=1
-            ).T
+            )
+            values[:, example >= 0] = np.transpose(answers)
             for feature in sorted({split["split_feature"] for split in splits}):
                 totals[feature] += values[feature].take(places)
         return totals.T
