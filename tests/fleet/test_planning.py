@@ -83,11 +83,13 @@ def test_the_evidence_is_out_of_fold_and_equals_pandas(fleet):
 def test_new_prices_reprice_without_retraining(tmp_path):
     workspace = built(tmp_path, READOUTS, OUTCOMES, horizons=[20], **QUICK)
     before = published(workspace, "from asset_scores order by asset_id")
+    scored = "from meta.computed where model = 'ml_scores' order by all"
+    signatures = in_warehouse(workspace, scored)
     built(tmp_path, READOUTS, OUTCOMES, horizons=[20], cost_matrix=[[0, 90], [100, 0]], **QUICK)
 
     after = published(workspace, "from asset_scores order by asset_id")
     assert len(published(workspace, "model_versions")) == 1
-    assert in_warehouse(workspace, "meta.touched").empty
+    assert_frame_equal(in_warehouse(workspace, scored), signatures)
     assert list(after["failure_risk"]) == list(before["failure_risk"])
     assert list(after["predicted_class"]) == list(after["failure_risk"] > 90 / 190)
     savings = (190 * after["failure_risk"] - 90).clip(0)
