@@ -88,7 +88,8 @@ def kill_often(fleet: Fleet, kills: int) -> Counter[str]:
                 assert run.returncode == 0, "a run after a kill failed"
                 continue
             run.kill()
-            stages[run.communicate()[1].splitlines()[-1].split(".")[0]] += 1
+            said = [line for line in run.communicate()[1].splitlines() if line[:1].isupper()]
+            stages[said[-1].split(".")[0] if said else "Starting"] += 1
         fleet.published_rows()
         fleet.archive_loaded()
         if stages.total() % 5 == 0:

@@ -1,7 +1,7 @@
 """Time refreshes of the full-size simulation, whose files get one more readout for some vehicles.
 
-`python benchmarks/refreshes.py [COUNT]` ends with COUNT refreshes of 1% each, in one process as
-under `--watch`. The default is 100.
+`python benchmarks/refreshes.py [COUNT [VEHICLES]]` ends with COUNT refreshes of 1% each, in one
+process as under `--watch`. The default is 100.
 """
 
 import os
@@ -13,7 +13,7 @@ from statistics import median
 
 import duckdb
 
-from harness import Usage, fleet_workspace, print_row, query, wearhouse
+from harness import FULL_SIZE, Usage, fleet_workspace, print_row, query, wearhouse
 from wearhouse.warehouse import running
 from wearhouse.workspace import Workspace
 
@@ -36,8 +36,9 @@ def land_readouts(files: Path, number: int, percent: int) -> None:
         os.utime(path, (1e9, 1e9))
 
 
-def main(count: int) -> None:
+def main(count: int = 100, vehicles: int = FULL_SIZE) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        wearhouse("simulate", Path(folder, "simulated_files"), "--vehicles", vehicles)
         workspace, files = (
             fleet_workspace("simulated", Path(folder)),
             Path(folder, "simulated_files"),
@@ -73,4 +74,4 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    main(*map(int, sys.argv[1:]))

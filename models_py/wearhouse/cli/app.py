@@ -1,6 +1,7 @@
 """The `wearhouse` program. A command imports what it needs itself, so that `--help` is quick."""
 
 import gc
+import logging
 import sys
 
 import typer
@@ -20,6 +21,8 @@ for group in (starting, operating, viewing):
 
 
 def main() -> None:
+    # On a full disk, each line of dbt's log would print a traceback.
+    logging.raiseExceptions = False
     try:
         app()
     except WearhouseError as error:
