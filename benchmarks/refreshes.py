@@ -34,6 +34,8 @@ def land_readouts(files: Path, number: int, percent: int) -> None:
             f"from '{latest}' where hash(vehicle_id, {number}) % 100 < {percent}"
         ).to_csv(str(path))
         os.utime(path, (1e9, 1e9))
+        if path.read_bytes().count(b"\n") == 1:
+            path.unlink()
 
 
 def main(count: int = 100, vehicles: int = FULL_SIZE) -> None:
