@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 PACKAGE = Path(__file__).parent
 # A wheel carries these folders inside the package; a checkout has them at its root.
@@ -9,6 +10,8 @@ _SHIPPED = PACKAGE if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
 DBT_PROJECT = _SHIPPED / "dbt_project"
 BUILT_IN_EXPECTATIONS = _SHIPPED / "expectations"
 SAMPLE = _SHIPPED / "data"
+Target = Literal["duckdb", "spark"]
+"""As in the project's profiles.yml."""
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from typing import Any
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
+from wearhouse.spark.requirements import require_spark
 from wearhouse.warehouse.fingerprint import is_up_to_date
 from wearhouse.warehouse.holding import holding, require_known_format
-from wearhouse.workspace import DBT_PROJECT, Workspace
+from wearhouse.workspace import DBT_PROJECT, Target, Workspace
 
 OnModel = Callable[[str], None]
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -34,18 +35,20 @@ def build(
     *,
     compare: bool = False,
     full_refresh: bool = False,
+    target: Target = "duckdb",
     verbose: bool = False,
     on_model: OnModel = lambda _: None,
 ) -> Outcome:
     # A selector, unlike a variable, lets dbt reuse its parse of the project.
     arguments = [*_BUILD, *["--selector", "compare"] * compare, *["--full-refresh"] * full_refresh]
-    return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+    return run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
 
 
 def refresh(
     workspace: Workspace,
     *,
     full_refresh: bool = False,
+    target: Target = "duckdb",
     verbose: bool = False,
     on_model: OnModel = lambda _: None,
 ) -> Outcome:
@@ -55,7 +58,7 @@ def refresh(
         if not full_refresh and has_nothing_new(workspace):
             return Outcome(had_work=False)
         arguments = [*_BUILD, "--selector", "refresh", *["--full-refresh"] * full_refresh]
-        return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+        return run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
 
 
 def has_nothing_new(workspace: Workspace) -> bool:
@@ -68,10 +71,13 @@ def run_dbt(
     workspace: Workspace,
     arguments: Sequence[str],
     *,
+    target: Target = "duckdb",
     verbose: bool = False,
     on_model: OnModel = lambda _: None,
 ) -> Outcome:
     read_settings(workspace.settings_file)
+    if target == "spark":
+        require_spark()
     said: dict[str, list[str]] = {"Stopped": [], "Rejected": []}
 
     def listen(event: Any) -> None:
@@ -85,7 +91,9 @@ def run_dbt(
     options = {
         "--project-dir": DBT_PROJECT,
         "--profiles-dir": DBT_PROJECT,
-        "--target-path": workspace.private / "target",
+        "--target": target,
+        # A folder for each, or dbt would parse the project anew at every change of target.
+        "--target-path": workspace.private / ("target" if target == "duckdb" else "spark_target"),
         "--log-path": logs,
         "--log-level-file": "debug" if verbose else "info",
         "--log-level": "info" if verbose else "none",
