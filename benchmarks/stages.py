@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import great_expectations  # noqa: F401
 import numpy as np
 
 from harness import timing_checks
+from wearhouse.checks.library import pandas_batches
 from wearhouse.features.calculators import resolve_calculators
 from wearhouse.fleet.windows import Batch, Floats, WindowFeature, at_moments
 from wearhouse.settings.reading import read_settings
@@ -28,6 +28,7 @@ MODELS = ["+int_readouts_prepared", "+int_windows_indexed", "+int_assets"]
 
 def main(workspace: Workspace) -> dict[str, float]:
     settings, checks = read_settings(workspace.settings_file), timing_checks()
+    pandas_batches()
     run_dbt(workspace, ["run", "--select", *MODELS])
     results = json.loads((workspace.private / "target" / "run_results.json").read_text())
     stored = results["elapsed_time"] - sum(checks)

@@ -1,17 +1,16 @@
 """Run suites on tables, and give one row for each expectation."""
 
 import json
-import logging
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from wearhouse.checks.library import forget_frames, pandas_batches, read_expectation
 from wearhouse.checks.suites import Suite
 from wearhouse.errors import WearhouseError
 from wearhouse.sql_text import identifier
@@ -27,7 +26,6 @@ SCHEMA = pa.schema(
         "summary": pa.string(),
     }
 )
-os.environ["GX_ANALYTICS_ENABLED"] = "false"
 _EXAMPLES = 5
 # The columns that tell a reader which row is meant.
 _ROW_NAMES = (
@@ -63,7 +61,7 @@ def run_checks(
             if len(table.mentioned):
                 findings += _validate(suite, table, parameters)
             del table
-    _forget_frames()
+    forget_frames()
     return findings
 
 
@@ -103,42 +101,17 @@ class _Table:
         return rows.to_pandas(self_destruct=True, split_blocks=True).rename(columns=self.user_names)
 
 
-@cache
-def _pandas_batches() -> Any:
-    import great_expectations as gx
-    from great_expectations.data_context.types.base import ProgressBarsConfig
-    from great_expectations.execution_engine import pandas_execution_engine
-
-    # It would hash every cell for each expectation, to label results that are not kept.
-    pandas_execution_engine.HASH_THRESHOLD = 0
-    logging.getLogger("great_expectations").addHandler(logging.NullHandler())
-    logging.getLogger("great_expectations").propagate = False
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = ProgressBarsConfig(globally=False)
-    asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("table")
-    return asset.add_batch_definition_whole_dataframe("whole")
-
-
-def _forget_frames() -> None:
-    """Great Expectations keeps the last batch that it validated, and Arrow its memory."""
-    if _pandas_batches.cache_info().currsize:
-        is_empty = {"type": "expect_table_row_count_to_equal", "kwargs": {"value": 0}}
-        batch = _pandas_batches().get_batch({"dataframe": pd.DataFrame()})
-        batch.validate(_expectation(is_empty, "Wearhouse"))
-    pa.default_memory_pool().release_unused()
-
-
 def _validate(suite: Suite, table: _Table, parameters: Mapping[str, Any]) -> Iterator[Finding]:
     def validate(expectation: Any, frame: pd.DataFrame, detail: str) -> Any:
         return (
-            _pandas_batches()
+            pandas_batches()
             .get_batch({"dataframe": frame})
             .validate(expectation, expectation_parameters=dict(parameters), result_format=detail)
         )
 
     for number, entry in enumerate(suite.expectations, 1):
         place = f"{suite.path}, expectation {number}"
-        outcome = validate(_expectation(entry, place), table.mentioned, "BOOLEAN_ONLY")
+        outcome = validate(read_expectation(entry, place), table.mentioned, "BOOLEAN_ONLY")
         if crash := _crash(outcome.exception_info):
             raise WearhouseError(f"{place} could not run: {crash} Correct or remove it.")
         column = entry.get("kwargs", {}).get("column")
@@ -149,7 +122,7 @@ def _validate(suite: Suite, table: _Table, parameters: Mapping[str, Any]) -> Ite
             continue
         is_error = entry.get("severity", "critical") == "critical"
         frame, detail = table.with_row_names, "COMPLETE" if is_error else "SUMMARY"
-        result = validate(_expectation(entry, place), frame, detail).result
+        result = validate(read_expectation(entry, place), frame, detail).result
         finding = replace(finding, status="error" if is_error else "warning")
         positions = result.get("unexpected_index_list") or result.get(
             "partial_unexpected_index_list"
@@ -173,17 +146,6 @@ def _summarised(
     remedy = (entry.get("meta") or {}).get("remedy", "")
     summary = f'{finding.table_name}: "{finding.check_name}" fails{rows}: {examples}. {remedy}'
     return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())
-
-
-def _expectation(entry: dict[str, Any], place: str) -> Any:
-    from great_expectations.exceptions.exceptions import GreatExpectationsError
-    from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
-
-    try:
-        return ExpectationConfiguration(**{"kwargs": {}} | entry).to_domain_obj()
-    except (GreatExpectationsError, TypeError, ValueError) as error:
-        reason = " ".join(str(error).split())
-        raise WearhouseError(f"{place} is not valid: {reason}. Correct or remove it.") from None
 
 
 def _crash(info: dict[str, Any]) -> str | None:
