@@ -8,6 +8,10 @@ flags:
 on-run-start: "{{ start_run() }}"
 on-run-end: "{{ finish_run(results) }}"
 
+unit_tests:
+  wearhouse:
+    +enabled: "{{ target.type == 'duckdb' }}"
+
 models:
   wearhouse:
     +materialized: table

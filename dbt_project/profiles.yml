@@ -8,3 +8,11 @@ wearhouse:
       threads: 1
       plugins:
         - module: wearhouse.warehouse.plugin
+    # dbt-spark, extended in wearhouse/spark/adapter.py. Spark's own settings are in wearhouse.yml.
+    spark:
+      type: wearhouse_spark
+      method: session
+      host: localhost
+      schema: main
+      workspace: "{{ env_var('WEARHOUSE_WORKSPACE', '../data') }}"
+      threads: 1

@@ -9,9 +9,16 @@
 
     {% do require_current_parents() %}
     {% do run_model_hooks(pre_hooks) %}
+    {% if is_on_spark() %}{% do adapter.forget_wasteful_files(model.name) %}{% endif %}
     {% call statement('plan') %}
         {{ plan_touched_assets(starts_over=existing is none or should_full_refresh()) }}
     {% endcall %}
+    {% if is_on_spark() %}
+        {% do adapter.update_by_asset(model.name, compiled_code) %}
+        {% call statement('main') %}{{ stamp_model() }}{% endcall %}
+        {{ return({'relations': [this.incorporate(type='view')]}) }}
+    {% endif %}
+
     {% set is_kept = run_query('select 1 from ' ~ computed_assets() ~ ' limit 1') | length > 0 %}
     {% if is_kept %}
         {% do run_query('delete from ' ~ table ~ ' where asset_id not in (select asset_id from '
@@ -27,7 +34,7 @@
         {% if model.language == 'python' %}
             {% set draft = draft_of_python_model() %}
             {% call statement('python', language='python', auto_begin=false) -%}
-                {{- create_table_as(false, draft, compiled_code, 'python') }}
+                {{- python_job(draft) }}
             {%- endcall %}
             {% set query = 'select * from ' ~ draft %}
         {% endif %}

@@ -46,3 +46,13 @@
 {% macro horizons() %}
     {{ return(described_columns(ref('classes'), 'up_to') | selectattr('class') | list) }}
 {% endmacro %}
+
+
+{# `template` once for each number, which takes the place of its `#`. #}
+{% macro for_each(numbers, template) %}
+    {% set texts = [] %}
+    {% for number in numbers %}
+        {% do texts.append(template.replace('#', number | string)) %}
+    {% endfor %}
+    {{ return(texts) }}
+{% endmacro %}

@@ -14,13 +14,14 @@
     {% elif model.language == 'python' %}
         {% set draft = draft_of_python_model() %}
         {% call statement('python', language='python', auto_begin=false) -%}
-            {{- create_table_as(false, draft, compiled_code, 'python') }}
+            {{- python_job(draft) }}
         {%- endcall %}
         {% set work %}
             drop table if exists {{ table }}; alter table {{ draft }} rename to {{ table.identifier }};
         {% endset %}
     {% else %}
-        {% set work %}create or replace table {{ table }} as ({{ compiled_code }}
+        {% set query = adapter.gathered(compiled_code) if is_on_spark() else compiled_code %}
+        {% set work %}create or replace table {{ table }} as ({{ query }}
         );{% endset %}
     {% endif %}
     {{ return(put_in_place(table, work)) }}
@@ -29,7 +30,8 @@
 
 {% materialization view, adapter='duckdb' %}
     {% do run_model_hooks(pre_hooks) %}
-    {% set work %}create or replace view {{ this }} as ({{ compiled_code }}
+    {% set query = adapter.spark_view(compiled_code) if is_on_spark() else compiled_code %}
+    {% set work %}create or replace view {{ this }} as ({{ query }}
     );{% endset %}
     {{ return(put_in_place(this.incorporate(type='view'), work)) }}
 {% endmaterialization %}
@@ -54,6 +56,11 @@
     {% do run_query('drop table if exists ' ~ draft) %}
     {{ return(draft) }}
 {% endmacro %}
+
+
+{% macro python_job(draft) -%}
+    {{ create_table_as(false, draft, compiled_code, 'python') if target.type == 'duckdb' else compiled_code }}
+{%- endmacro %}
 
 
 {% macro run_model_hooks(hooks) %}

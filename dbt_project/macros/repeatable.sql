@@ -2,3 +2,9 @@
 {% macro repeatable(aggregate) -%}
     cast(printf('%.7g', {{ aggregate }}) as double)
 {%- endmacro %}
+
+
+{# In floating point, 64.4 - 16.4 is a little over 48. Spark's `round(x, 6)` breaks ties otherwise. #}
+{% macro to_six_decimals(number) -%}
+    (round(({{ number }}) * 1e6) / 1e6)
+{%- endmacro %}

@@ -1,7 +1,11 @@
 {# In a `by_asset` model: true for the rows to work out now. It reaches through views and windows. #}
 {% macro is_touched() -%}
-    asset_id between getvariable('first_asset') and getvariable('last_asset')
-    and (getvariable('assets') is null or asset_id in getvariable('assets'))
+    {%- if is_on_spark() -%}
+        asset_id in (select asset_id from meta.touched)
+    {%- else -%}
+        asset_id between getvariable('first_asset') and getvariable('last_asset')
+        and (getvariable('assets') is null or asset_id in getvariable('assets'))
+    {%- endif -%}
 {%- endmacro %}
 
 
@@ -35,7 +39,8 @@
         {% else %}
             sum(loaded_rows) over (order by asset_id)
             * (select count(*) + 8 from {{ target.schema }}.stg_input_columns)
-            // (select cells_in_memory from {{ target.schema }}.settings)
+            {# On Spark, a slice becomes a file, and later a task. #}
+            // (select {{ 10000000 if is_on_spark() else 'cells_in_memory' }} from {{ target.schema }}.settings)
             + row_number() over (order by asset_id) // 100000
         {% endif %} as slice
     from {{ signatures }} anti join {{ computed_assets() }} using (asset_id)

@@ -1,5 +1,7 @@
 """Stand-ins for the macros that ask the warehouse for the user's columns, for SQLFluff."""
 
+target = {"type": "duckdb"}
+
 
 def signal_numbers():
     return [1, 2]
@@ -11,6 +13,10 @@ def counter_numbers():
 
 def attribute_numbers():
     return [1]
+
+
+def for_each(numbers, template):
+    return [template.replace("#", str(number)) for number in numbers]
 
 
 def input_columns(kinds):

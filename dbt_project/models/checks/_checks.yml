@@ -1,4 +1,6 @@
 models:
+  - name: loaded_histories
+    description: One row for each asset and split with readouts, with their count, span and digest.
   - name: asset_inventory
     description: One row for each asset and split in which it has readouts, an outcome or a label.
   - name: input_checks

@@ -1,25 +1,5 @@
-with readouts as (
-    select
-        asset_id,
-        split,
-        load_id,
-        readout_time,
-        row_hash,
-        lag(readout_time) over (partition by asset_id, load_id order by file_row) as time_above
-    from {{ ref('stg_readouts') }}
-),
-
-histories as (
-    select
-        asset_id,
-        split,
-        count(*) as readouts,
-        min(readout_time) as first_time,
-        max(readout_time) as last_time,
-        count(*) filter (where readout_time < time_above) as readouts_out_of_order,
-        hash(sum(hash(load_id, readout_time, row_hash))) as readouts_hash
-    from readouts
-    group by asset_id, split
+with histories as (
+    select * from {{ ref('loaded_histories') }}
 ),
 
 records as (

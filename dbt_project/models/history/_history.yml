@@ -4,6 +4,9 @@ models:
       One row for each asset and published run in which its score or status changed. Nothing can
       rebuild this table, so `--full-refresh` leaves it alone.
 
+  - name: int_predicted_readouts
+    description: One row for each prediction of an asset in service, with what followed its readout.
+
   - name: prediction_history
     description: >
       One row for each asset and run in which its score or status changed, with what came of it.

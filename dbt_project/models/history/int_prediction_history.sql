@@ -1,11 +1,4 @@
-{{ config(
-    materialized='incremental',
-    incremental_strategy='append',
-    full_refresh=false,
-    on_schema_change='append_new_columns',
-    pre_hook=['{{ require_current_parents() }}', '{{ forget_unpublished_predictions() }}'],
-    post_hook='{{ stamp_model() }}',
-) }}
+{{ config(materialized='history') }}
 -- depends_on: {{ ref('prepared_checks') }}
 
 with present as (
@@ -28,7 +21,7 @@ with present as (
 ),
 
 previous as (
-    {% if is_incremental() %}
+    {% if earlier_history() %}
         select * from {{ this }}
         qualify scored_at = max(scored_at) over (partition by asset_id)
     {% else %}

@@ -1,12 +1,3 @@
-with resent as (
-    select
-        load_id,
-        count(*) filter (where not is_conflict) as repeated_rows,
-        count(*) filter (where is_conflict) as conflicts
-    from {{ ref('int_readouts_resent') }}
-    group by load_id
-)
-
 select
     ledger.load_id,
     ledger.file,
@@ -23,5 +14,5 @@ select
     ledger.unknown_columns,
     ledger.content
 from {{ ref('ledger') }} as ledger
-left join resent on ledger.load_id = resent.load_id
+left join {{ ref('int_resent_counts') }} as resent on ledger.load_id = resent.load_id
 order by ledger.load_id

@@ -43,10 +43,8 @@ outcomes as (
         and readouts.time_left <= settings.horizons[-1] as was_taken_out
     from history
     cross join settings
-    -- A resampled step moves on until it is complete.
-    asof left join {{ ref('int_readouts_labelled') }} as readouts
-        on history.asset_id = readouts.asset_id and history.as_of <= readouts.readout_time
-    where readouts.readout_time - history.as_of <= coalesce(settings.resample, 0)
+    inner join {{ ref('int_predicted_readouts') }} as readouts
+        on history.run_id = readouts.run_id and history.asset_id = readouts.asset_id
 ),
 
 judged as (

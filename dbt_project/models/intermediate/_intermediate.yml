@@ -1,20 +1,30 @@
 models:
+  - name: int_flagged_failures
+    description: One row for each failure that a flag among the readouts marks.
   - name: int_life_ends
     description: One row for each repair, replacement and retirement, from any source.
   - name: int_asset_histories
     description: >
       One row for each asset with a readout. Its `signature` changes with anything that its prepared
       readouts or its score depend on, and so marks it as touched.
+  - name: int_lives
+    description: One row for each life that has ended, and one for each asset's time after the last.
   - name: int_readouts_resent
     description: One row for each asset and time that was loaded more than once. The later load wins.
+  - name: int_resent_counts
+    description: One row for each load that repeats or contradicts readouts, with how many.
   - name: int_readouts_latest
     description: One row for each asset and time.
   - name: int_readouts_resampled
     description: One row for each life and step of `fleet.resample`; none without that setting.
   - name: int_gaps_filled
     description: One row for each readout that had a gap to fill.
+  - name: int_filled_cells
+    description: One row for each signal that had gaps, with the number of cells filled.
   - name: int_signal_profiles
     description: One row for each asset, with counts and ranges of each signal.
+  - name: int_summary_readouts
+    description: One row for each asset sampled from each group, with its gauges and lifetime rates.
   - name: int_signal_summaries
     description: One row for each signal and group of assets, with its median and spread.
   - name: int_trial_costs
@@ -25,6 +35,8 @@ models:
     description: One row for each asset, with what the planners' standing action makes of it.
   - name: int_trend_moments
     description: One row for each recent readout of the assets at the top of the work list.
+  - name: int_asset_totals
+    description: One row for each asset, with counts of its labelled readouts and its latest life's end.
   - name: int_assets
     description: One row for each asset with a readout, with its split, outcome and attributes.
     data_tests:
@@ -45,8 +57,6 @@ models:
     description: >
       One row for each readout, with its life, its age and its class by time left before the repair.
       The class is NULL where a censored life was not watched for the longest horizon.
-    data_tests:
-      - one_row_per: {arguments: {key: [asset_id, readout_time]}}
   - name: int_windows_indexed
     description: >
       One row for each window, as the numbers of its first and last readout. An asset too short for
@@ -59,6 +69,8 @@ models:
       - one_row_per: {arguments: {key: [asset_id]}}
   - name: int_asset_folds
     description: One row for each training asset, with its fold and whether the backtest replays it.
+  - name: int_training_weights
+    description: One row, with how training readouts are weighed, and their total weight by outcome.
   - name: int_training_moments
     description: One row for each readout that is learned from, or only replayed and so has no weight.
   - name: int_validation_moments

@@ -89,13 +89,12 @@ unit_tests:
         rows: >
           from (values (0, 48, 'inf'::double), (1, 6, 48), (2, '-inf'::double, 6))
           t(class, more_than, up_to)
-      - input: ref('int_asset_histories')
-        format: sql
-        rows: select unnest(['a', 'b']) as asset_id, 'train' as split, 64.4::double as last_seen
-      - input: ref('int_life_ends')
+      - input: ref('int_lives')
         format: sql
         rows: >
-          select 'a' as asset_id, 64.4::double as ended_at, ended_at as ended_by, 'repair' as ending
+          select *, 'train' as split, null::double as began_at, 64.4::double as observed_until
+          from (values ('a', 64.4::double, 'repair'), ('b', 'inf', null))
+          t(asset_id, ended_by, ending)
       - input: ref('int_readouts_latest')
         format: sql
         rows: >

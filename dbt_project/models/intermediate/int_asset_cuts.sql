@@ -1,4 +1,4 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 
 select
     known.asset_id,

@@ -1,16 +1,5 @@
-with lives as (
-    select
-        asset_id,
-        count(*) as readouts,
-        max(life) as lives,
-        count(*) filter (where was_repaired and number_in_life = 1) as repairs,
-        min(readout_time) as first_time,
-        max(readout_time) as last_time,
-        arg_max(age, readout_number) as age,
-        arg_max(observed_until, readout_number) as observed_until,
-        arg_max_null(ending, readout_number) as ending
-    from {{ ref('int_readouts_labelled') }}
-    group by asset_id
+with totals as (
+    select * from {{ ref('int_asset_totals') }}
 ),
 
 retired as (
@@ -20,14 +9,15 @@ retired as (
 )
 
 select
-    lives.*,
+    totals.*,
     histories.split,
     histories.is_held_out,
     {% for number in attribute_numbers() %}
         histories.attribute_{{ number }},
     {% endfor %}
-    (lives.ending = 'repair') is true as was_repaired,
-    coalesce(lives.ending, 'replacement') = 'replacement' and retired.asset_id is null as in_service
-from lives
-inner join {{ ref('int_asset_histories') }} as histories on lives.asset_id = histories.asset_id
-left join retired on lives.asset_id = retired.asset_id
+    (totals.ending = 'repair') is true as was_repaired,
+    coalesce(totals.ending, 'replacement') = 'replacement' and retired.asset_id is null
+        as in_service
+from totals
+inner join {{ ref('int_asset_histories') }} as histories on totals.asset_id = histories.asset_id
+left join retired on totals.asset_id = retired.asset_id

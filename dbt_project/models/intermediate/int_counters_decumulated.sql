@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['distributed']) }}
 
 with steps as (
     select
@@ -17,5 +17,5 @@ select
     {% for number in counter_numbers() %}
         case when step_{{ number }} >= 0 then step_{{ number }} end as increment_{{ number }},
     {% endfor %}
-    len(filled_signals) as filled_cells
+    {{ length_of('filled_signals') }} as filled_cells
 from steps

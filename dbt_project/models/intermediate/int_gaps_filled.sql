@@ -1,7 +1,7 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 {% set signals = signal_numbers() %}
 
-with readouts as not materialized (
+with readouts as {{ not_materialized() }} (
     select
         asset_id,
         life,
@@ -33,44 +33,38 @@ near_gaps as (
 bounded as (
     select
         {% for number in signals %}
-            {% set seen_at = 'case when signal_' ~ number ~ ' is not null then readout_time end' %}
-            last_value(signal_{{ number }} ignore nulls) over past as value_before_{{ number }},
-            last_value({{ seen_at }} ignore nulls) over past as time_before_{{ number }},
-            first_value(signal_{{ number }} ignore nulls) over future as value_after_{{ number }},
-            first_value({{ seen_at }} ignore nulls) over future as time_after_{{ number }},
+            {% set value = 'signal_' ~ number %}
+            {% set seen_at = 'case when ' ~ value ~ ' is not null then readout_time end' %}
+            {{ nearest_known('lag', value) }} over history as value_before_{{ number }},
+            {{ nearest_known('lag', seen_at) }} over history as time_before_{{ number }},
+            {{ nearest_known('lead', value) }} over history as value_after_{{ number }},
+            {{ nearest_known('lead', seen_at) }} over history as time_after_{{ number }},
         {% endfor %}
         readouts.*
     from readouts
     semi join near_gaps using (asset_id, readout_time)
-    window
-        history as (partition by asset_id, life order by readout_time),
-        past as (history rows between unbounded preceding and current row),
-        future as (history rows between current row and unbounded following)
+    window history as (partition by asset_id, life order by readout_time)
+),
+
+filled as (
+    select
+        asset_id,
+        readout_time,
+        {% for number in signals %}
+            coalesce(
+                signal_{{ number }},
+                value_before_{{ number }}
+                + (value_after_{{ number }} - value_before_{{ number }})
+                * (readout_time - time_before_{{ number }})
+                / (time_after_{{ number }} - time_before_{{ number }}),
+                value_before_{{ number }}
+            ) as signal_{{ number }},
+        {% endfor %}
+        {% set if_filled = 'if(bounded.signal_# is null and value_before_# is not null, #, null)' %}
+        {{ without_nulls(list_of('integer', for_each(signals, if_filled))) }} as filled_signals
+    from bounded
+    where has_gap
 )
 
-select
-    asset_id,
-    readout_time,
-    {% for number in signals %}
-        coalesce(
-            signal_{{ number }},
-            value_before_{{ number }}
-            + (value_after_{{ number }} - value_before_{{ number }})
-            * (readout_time - time_before_{{ number }})
-            / (time_after_{{ number }} - time_before_{{ number }}),
-            value_before_{{ number }}
-        ) as signal_{{ number }},
-    {% endfor %}
-    list_filter(
-        cast([
-            {% for number in signals %}
-                case
-                    when signal_{{ number }} is null and value_before_{{ number }} is not null
-                        then {{ number }}
-                end,
-            {% endfor %}
-        ] as integer[]),
-        lambda number: number is not null
-    ) as filled_signals
-from bounded
-where len(filled_signals) > 0
+select * from filled
+where {{ length_of('filled_signals') }} > 0

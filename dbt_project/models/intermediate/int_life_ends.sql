@@ -1,24 +1,4 @@
--- depends_on: {{ ref('input_checks') }}
-with readouts as not materialized (
-    select * from {{ ref('stg_readouts') }}
-),
-
-failed as (
-    select asset_id from readouts
-    where is_failure
-),
-
-flags as (
-    select
-        asset_id,
-        readout_time,
-        arg_max(is_failure, load_id) as is_failure
-    from readouts
-    where asset_id in (select failed.asset_id from failed)
-    group by asset_id, readout_time
-),
-
-recorded as (
+with recorded as (
     select
         asset_id,
         event_time as ended_at,
@@ -49,15 +29,11 @@ recorded as (
     cross join {{ ref('settings') }} as settings
     where settings.run_to_failure and inventory.split = 'train' and inventory.readouts > 0
     union all by name
-    -- A flag that stays up for several readouts is one failure, repaired at the last of them.
     select
         asset_id,
-        readout_time as ended_at,
+        repaired_at as ended_at,
         'repair' as ending
-    from flags
-    qualify
-        is_failure
-        and not lead(is_failure, 1, false) over (partition by asset_id order by readout_time)
+    from {{ ref('int_flagged_failures') }}
 )
 
 select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['distributed']) }}
 
 select
     readouts.asset_id,
@@ -11,7 +11,7 @@ select
     {% for number in signal_numbers() %}
         coalesce(readouts.signal_{{ number }}, gaps.signal_{{ number }}) as signal_{{ number }},
     {% endfor %}
-    coalesce(gaps.filled_signals, []) as filled_signals
+    coalesce(gaps.filled_signals, {{ list_of('integer') }}) as filled_signals
 from {{ ref('int_readouts_merged') }} as readouts
 left join {{ ref('int_gaps_filled') }} as gaps
     on readouts.asset_id = gaps.asset_id and readouts.readout_time = gaps.readout_time

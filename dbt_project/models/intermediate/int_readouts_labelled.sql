@@ -1,4 +1,4 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 
 with readouts as (
     select
@@ -8,47 +8,49 @@ with readouts as (
     where {{ is_touched() }}
 ),
 
-ends as (
-    select * from {{ ref('int_life_ends') }}
-    where {{ is_touched() }}
-),
-
 classes as (
     select * from {{ ref('classes') }}
 ),
 
-timed as (
+in_lives as (
     select
         readouts.asset_id,
-        histories.split,
+        lives.split,
         readouts.readout_time,
-        next_end.ending,
-        (next_end.ending = 'repair') is true as was_repaired,
-        coalesce(next_end.ended_at, histories.last_seen) as observed_until,
+        lives.began_at,
+        lives.ended_by,
+        lives.ending,
+        lives.observed_until,
         row_number() over history as readout_number,
-        dense_rank() over (partition by readouts.asset_id order by last_end.ended_at nulls first)
-            as life,
-        row_number() over (
-            partition by readouts.asset_id, last_end.ended_at order by readouts.readout_time
-        ) as number_in_life,
-        -- A time that is a plain number is the age in the first life. A date says nothing of age.
-        round(readouts.readout_time - coalesce(
-            last_end.ended_at,
-            if(settings.calendar_seconds is null, 0, first(readouts.readout_time) over history)
-        ), 6) as age,
-        -- In floating point, 64.4 - 16.4 is a little over 48.
-        greatest(0, round(
-            coalesce(next_end.ended_at, histories.last_seen) - readouts.readout_time, 6
-        )) as time_left
+        min(readouts.readout_time) over history as first_time
     from readouts
-    asof left join ends as next_end
-        on readouts.asset_id = next_end.asset_id and readouts.readout_time <= next_end.ended_by
-    asof left join ends as last_end
-        on readouts.asset_id = last_end.asset_id and readouts.readout_time > last_end.ended_by
-    inner join {{ ref('int_asset_histories') }} as histories
-        on readouts.asset_id = histories.asset_id
-    cross join {{ ref('settings') }} as settings
+    {{ join_next(ref('int_lives'), 'lives', 'ended_by', 'readouts', 'readout_time') }}
     window history as (partition by readouts.asset_id order by readouts.readout_time)
+),
+
+timed as (
+    select
+        in_lives.asset_id,
+        in_lives.split,
+        in_lives.readout_time,
+        in_lives.ending,
+        (in_lives.ending = 'repair') is true as was_repaired,
+        in_lives.observed_until,
+        cast(in_lives.readout_number as bigint) as readout_number,
+        cast(dense_rank() over by_life as bigint) as life,
+        cast(row_number() over in_life as bigint) as number_in_life,
+        -- A time that is a plain number is the age in the first life. A date says nothing of age.
+        {{ to_six_decimals(
+            'readout_time - coalesce(began_at, if(calendar_seconds is null, 0, first_time))'
+        ) }} as age,
+        greatest(0, {{ to_six_decimals('observed_until - readout_time') }}) as time_left
+    from in_lives
+    cross join {{ ref('settings') }}
+    window
+        by_life as (partition by in_lives.asset_id order by in_lives.ended_by),
+        in_life as (
+            partition by in_lives.asset_id, in_lives.ended_by order by in_lives.readout_time
+        )
 ),
 
 longest as (

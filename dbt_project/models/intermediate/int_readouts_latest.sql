@@ -1,7 +1,8 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['distributed']) }}
+{% set signals = signal_numbers() %}
 
 select
-    {% for number in signal_numbers() %}
+    {% for number in signals %}
         signal_{{ number }},
     {% endfor %}
     asset_id,
@@ -9,6 +10,12 @@ select
 from {{ ref('stg_readouts') }}
 anti join {{ ref('int_readouts_resent') }} using (asset_id, readout_time)
 
-union all by name
+union all
 
-select * exclude (load_id, is_conflict) from {{ ref('int_readouts_resent') }}
+select
+    {% for number in signals %}
+        signal_{{ number }},
+    {% endfor %}
+    asset_id,
+    readout_time
+from {{ ref('int_readouts_resent') }}

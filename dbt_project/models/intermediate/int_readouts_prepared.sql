@@ -1,4 +1,5 @@
-{{ config(materialized='view') }}
+{# Spark works this out too slowly to do so for each reader. #}
+{{ config(materialized='view' if target.type == 'duckdb' else 'by_asset', tags=['distributed']) }}
 
 select
     {% for number in counter_numbers() %}

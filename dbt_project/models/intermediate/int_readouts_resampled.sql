@@ -1,4 +1,4 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 {% set counters = counter_numbers() %}
 {% set step = setting('resample') %}
 
@@ -10,18 +10,17 @@ with readouts as (
 select
     {% for number in signal_numbers() %}
         {% if number in counters %}
-            arg_max(readouts.signal_{{ number }}, readouts.readout_time) as signal_{{ number }},
+            {{ last_known_by('signal_' ~ number, 'readout_time') }} as signal_{{ number }},
         {% else %}
-            {{ repeatable('avg(readouts.signal_' ~ number ~ ')') }} as signal_{{ number }},
+            {{ repeatable('avg(signal_' ~ number ~ ')') }} as signal_{{ number }},
         {% endif %}
     {% endfor %}
     readouts.asset_id,
     max(readouts.readout_time) as readout_time
 from readouts
-asof left join {{ ref('int_life_ends') }} as ends
-    on readouts.asset_id = ends.asset_id and readouts.readout_time <= ends.ended_by
+{{ join_next(ref('int_lives'), 'lives', 'ended_by', 'readouts', 'readout_time') }}
 -- No step reaches across a repair.
 group by
     readouts.asset_id,
-    ends.ended_at,
-    floor(round(readouts.readout_time / {{ step or 1 }}, 6))
+    lives.ended_by,
+    floor({{ to_six_decimals('readouts.readout_time / ' ~ (step or 1)) }})

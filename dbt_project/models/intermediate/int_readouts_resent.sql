@@ -1,10 +1,10 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 -- depends_on: {{ ref('int_asset_histories') }}
 {% set signals = signal_numbers() %}
 {# In long form, each load brings only some of a readout's signals. #}
 {% set is_long_form = setting('is_long_form') %}
 
-with readouts as not materialized (
+with readouts as {{ not_materialized() }} (
     select * from {{ ref('stg_readouts') }}
     where {{ is_touched() }}
 ),
@@ -27,7 +27,7 @@ select
     asset_id,
     readout_time,
     {% for number in signals %}
-        arg_max{{ '' if is_long_form else '_null' }}(signal_{{ number }}, load_id)
+        {{ (last_known_by if is_long_form else last_by)('signal_' ~ number, 'load_id') }}
             as signal_{{ number }},
     {% endfor %}
     max(load_id) as load_id,

@@ -1,3 +1,10 @@
+{{ config(materialized='by_asset', tags=['distributed']) }}
+
+with readouts as (
+    select * from {{ ref('int_readouts_labelled') }}
+    where {{ is_touched() }}
+)
+
 -- No label reaches this table, and so none reaches a model that scores.
 select
     readouts.asset_id,
@@ -6,7 +13,7 @@ select
     readouts.readout_time,
     readouts.age,
     readouts.readout_number = assets.readouts as is_latest
-from {{ ref('int_readouts_labelled') }} as readouts
+from readouts
 inner join {{ ref('int_assets') }} as assets on readouts.asset_id = assets.asset_id
 left join {{ ref('int_asset_cuts') }} as cuts
     on readouts.asset_id = cuts.asset_id and assets.is_held_out

@@ -1,25 +1,17 @@
-{{ config(materialized='by_asset') }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 {% set signals = signal_numbers() %}
 {% set counters = counter_numbers() %}
 
--- Each list has an entry for each signal.
+-- The lists of cells have an entry for each signal, and the other two for each counter.
 select
     asset_id,
     {% for statistic in ['count', 'min', 'max', 'sum'] %}
-        cast([
-            {% for number in signals %}
-                {{ statistic }}(signal_{{ number }}),
-            {% endfor %}
-        ] as double[]) as cells_{{ statistic }},
+        {{ list_of('double', for_each(signals, statistic ~ '(signal_#)')) }}
+            as cells_{{ statistic }},
     {% endfor %}
-    {% for series in ['step', 'increment'] %}
-        cast([
-            {% for number in signals %}
-                {{ 'count(' ~ series ~ '_' ~ number ~ ')' if number in counters else 'null' }},
-            {% endfor %}
-        ] as bigint[]) as {{ series }}s,
-    {% endfor %}
+    {{ list_of('bigint', for_each(counters, 'count(step_#)')) }} as steps,
+    {{ list_of('bigint', for_each(counters, 'count(increment_#)')) }} as increments,
     count(*) as readouts
-from {{ ref('int_counters_decumulated') }}
+from {{ ref('int_readouts_prepared') }}
 where {{ is_touched() }}
 group by asset_id

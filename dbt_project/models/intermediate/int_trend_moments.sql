@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(tags=['distributed']) }}
 
 select
     readouts.asset_id,

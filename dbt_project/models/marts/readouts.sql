@@ -7,7 +7,7 @@ select
     {{ as_time('readout_time') }} as readout_time,
     life,
     age,
-    len(filled_signals) as filled_cells
+    filled_cells
     {{ under_user_names(input_columns(['counter', 'gauge'])) }}
-from {{ ref('int_readouts_filled') }}
+from {{ ref('int_readouts_prepared') }}
 order by asset_id, readout_number

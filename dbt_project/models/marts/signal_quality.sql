@@ -3,17 +3,19 @@ with signals as (
     where kind in ('counter', 'gauge')
 ),
 
-by_asset as (
+profiles as not materialized (
+    select * from {{ ref('int_signal_profiles') }}
+),
+
+cells as (
     select
         readouts,
         generate_subscripts(cells_count, 1) as number,
         unnest(cells_count) as cells_count,
         unnest(cells_min) as cells_min,
         unnest(cells_max) as cells_max,
-        unnest(cells_sum) as cells_sum,
-        unnest(steps) as steps,
-        unnest(increments) as increments
-    from {{ ref('int_signal_profiles') }}
+        unnest(cells_sum) as cells_sum
+    from profiles
 ),
 
 totals as (
@@ -24,18 +26,25 @@ totals as (
         count(*) filter (where cells_count = 0) as assets_without,
         min(cells_min) as minimum,
         max(cells_max) as maximum,
-        sum(cells_sum) / sum(cells_count) as mean,
-        sum(steps) as steps,
-        sum(increments) as increments
-    from by_asset
+        sum(cells_sum) / sum(cells_count) as mean
+    from cells
     group by number
 ),
 
-filled as (
+steps as (
+    select
+        unnest({{ list_of('integer', counter_numbers()) }}) as number,
+        unnest(steps) as steps,
+        unnest(increments) as increments
+    from profiles
+),
+
+falls as (
     select
         number,
-        count(*) as cells
-    from (select unnest(filled_signals) as number from {{ ref('int_gaps_filled') }}) as gaps
+        sum(steps) as steps,
+        sum(steps) - sum(increments) as falls
+    from steps
     group by number
 )
 
@@ -46,12 +55,13 @@ select
     / totals.readouts as missing_share,
     coalesce(filled.cells, 0) as filled_cells,
     totals.assets_without,
-    cast(totals.steps - totals.increments as bigint) as counter_falls,
-    (totals.steps - totals.increments) / nullif(totals.steps, 0) as fall_share,
+    cast(falls.falls as bigint) as counter_falls,
+    falls.falls / nullif(falls.steps, 0) as fall_share,
     totals.minimum,
     {{ repeatable('totals.mean') }} as mean,
     totals.maximum
 from signals
 inner join totals on signals.number = totals.number
-left join filled on signals.number = filled.number
+left join falls on signals.number = falls.number
+left join {{ ref('int_filled_cells') }} as filled on signals.number = filled.number
 order by signals.position

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['distributed']) }}
 -- depends_on: {{ ref('settings') }}
 
 select * from {{ source('raw', 'readouts') }}

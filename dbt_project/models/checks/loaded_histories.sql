@@ -1,0 +1,23 @@
+{{ config(tags=['distributed']) }}
+
+with readouts as (
+    select
+        asset_id,
+        split,
+        load_id,
+        readout_time,
+        row_hash,
+        lag(readout_time) over (partition by asset_id, load_id order by file_row) as time_above
+    from {{ ref('stg_readouts') }}
+)
+
+select
+    asset_id,
+    split,
+    count(*) as readouts,
+    min(readout_time) as first_time,
+    max(readout_time) as last_time,
+    count(*) filter (where readout_time < time_above) as readouts_out_of_order,
+    {{ digest_of('load_id, readout_time, row_hash') }} as readouts_hash
+from readouts
+group by asset_id, split

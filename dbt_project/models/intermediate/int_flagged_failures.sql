@@ -1,0 +1,29 @@
+{{ config(tags=['distributed']) }}
+-- depends_on: {{ ref('input_checks') }}
+
+with readouts as {{ not_materialized() }} (
+    select * from {{ ref('stg_readouts') }}
+),
+
+failed as (
+    select asset_id from readouts
+    where is_failure
+),
+
+flags as (
+    select
+        asset_id,
+        readout_time,
+        max_by(is_failure, load_id) as is_failure
+    from readouts
+    semi join failed using (asset_id)
+    group by asset_id, readout_time
+)
+
+-- A flag that stays up for several readouts is one failure, repaired at the last of them.
+select
+    asset_id,
+    readout_time as repaired_at
+from flags
+qualify
+    is_failure and not lead(is_failure, 1, false) over (partition by asset_id order by readout_time)

@@ -1,0 +1,44 @@
+{{ config(tags=['distributed']) }}
+{% set counters = counter_numbers() %}
+
+with in_service as (
+    select * from {{ ref('int_assets') }}
+    where in_service
+),
+
+-- Training assets at their cuts stand for what the model learned; the rest are as it scores them.
+candidates as (
+    select
+        asset_id,
+        readout_number,
+        'learned' as assets
+    from {{ ref('int_asset_cuts') }}
+    where split = 'train'
+    union all
+    select
+        asset_id,
+        readouts as readout_number,
+        {{ each_of(list_of('string', ['split', "'in_service'"])) }} as assets
+    from in_service
+),
+
+-- Enough for a median.
+moments as (
+    select * from candidates
+    qualify
+        row_number() over (
+            partition by assets order by {{ seeded_draw(0, 'summary', 'asset_id') }}, asset_id
+        ) <= 3000
+)
+
+select
+    {% for number in signal_numbers() %}
+        {% if number in counters %}
+            readouts.signal_{{ number }} / nullif(readouts.age, 0) as value_{{ number }},
+        {% else %}
+            readouts.signal_{{ number }} as value_{{ number }},
+        {% endif %}
+    {% endfor %}
+    moments.assets
+from {{ ref('int_readouts_prepared') }} as readouts
+inner join moments using (asset_id, readout_number)
