@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from wearhouse.errors import WearhouseError
 from wearhouse.sql_text import identifier
-from wearhouse.workspace import Workspace
+from wearhouse.workspace import Target, Workspace
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,17 +36,17 @@ class Wearhouse:
     def __repr__(self) -> str:
         return f"Wearhouse({str(self._workspace.root)!r})"
 
-    def build(self) -> Self:
+    def build(self, target: Target = "duckdb") -> Self:
         """Load, check, train, score and publish."""
         from wearhouse.warehouse import running
 
-        return self._after(running.build(self._workspace))
+        return self._after(running.build(self._workspace, target=target))
 
-    def refresh(self) -> Self:
+    def refresh(self, target: Target = "duckdb") -> Self:
         """Take in new files and rescore, without retraining."""
         from wearhouse.warehouse import running
 
-        return self._after(running.refresh(self._workspace))
+        return self._after(running.refresh(self._workspace, target=target))
 
     def compare(self) -> Self:
         """Build, and run the published study that fits the data."""

@@ -46,6 +46,10 @@ class Workspace:
     def warehouse(self) -> Path:
         return self.private / "warehouse.duckdb"
 
+    @property
+    def spark_files(self) -> Path:
+        return self.private / "spark"
+
     def input_file(self, name: str) -> Path:
         """A file named in the settings; a relative name starts from the workspace."""
         return self.root / Path(name).expanduser()

@@ -1,10 +1,12 @@
+from wearhouse.engine import engine_of
 from wearhouse.warehouse.checking import check_tables
 
 
 def model(dbt, session):
+    labelled = dbt.ref("int_readouts_labelled")
     tables = {
         "signal_quality": dbt.ref("signal_quality"),
-        "labelled_readouts": dbt.ref("int_readouts_labelled"),
+        "labelled_readouts": engine_of(session).to_check(labelled.sql_query()),
         "class_counts": dbt.ref("class_counts"),
         "snapshot_statistics": dbt.ref("snapshot_statistics").select(
             "* rename (name as column_name)"

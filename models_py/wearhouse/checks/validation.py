@@ -1,19 +1,16 @@
 """Run suites on tables, and give one row for each expectation."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from wearhouse.checks.library import forget_frames, pandas_batches, read_expectation
+from wearhouse.checks.breaches import EXAMPLES, ROW_NAMES, Breach, Breaches, Examination
+from wearhouse.checks.library import forget_frames
 from wearhouse.checks.suites import Suite
-from wearhouse.errors import WearhouseError
-from wearhouse.sql_text import identifier
 
 SCHEMA = pa.schema(
     {
@@ -26,12 +23,23 @@ SCHEMA = pa.schema(
         "summary": pa.string(),
     }
 )
-_EXAMPLES = 5
-# The columns that tell a reader which row is meant.
-_ROW_NAMES = (
-    *("file", "file_row", "asset_id", "readout_time", "event_kind"),
-    *("signal", "column_name", "target"),
-)
+
+
+class SpreadRows(Protocol):
+    """A table that lies on many machines."""
+
+    @property
+    def columns(self) -> list[str]: ...
+
+    def collect(self, columns: list[str]) -> DuckDBPyRelation: ...
+
+    def in_parts(
+        self, columns: list[str], work: Callable[[DuckDBPyRelation], Breaches]
+    ) -> list[Breaches]:
+        """Each part holds whole assets."""
+
+
+Rows = DuckDBPyRelation | SpreadRows
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ class Finding:
 
 def run_checks(
     suites: list[Suite],
-    tables: Mapping[str, DuckDBPyRelation],
+    tables: Mapping[str, Rows],
     user_names: Mapping[str, str],
     parameters: Mapping[str, Any],
 ) -> list[Finding]:
@@ -57,10 +65,12 @@ def run_checks(
     findings: list[Finding] = []
     for suite in suites:
         if suite.table in tables and suite.expectations:
-            table = _Table(suite, tables[suite.table], user_names)
-            if len(table.mentioned):
-                findings += _validate(suite, table, parameters)
-            del table
+            entries = dict(enumerate(suite.expectations, 1))
+            examination = Examination(suite.path, entries, user_names, parameters)
+            parts = list(_examine(examination, tables[suite.table]))
+            for number, entry in entries.items():
+                if results := [part[number] for part in parts if number in part]:
+                    findings.append(_finding(suite, entry, list(filter(None, results))))
     forget_frames()
     return findings
 
@@ -69,74 +79,31 @@ def as_table(findings: list[Finding]) -> pa.Table:
     return pa.Table.from_pylist([vars(finding) for finding in findings], SCHEMA)
 
 
-@dataclass
-class _Table:
-    """Only the columns that the suite mentions reach pandas: all readouts would not fit."""
-
-    suite: Suite
-    rows: DuckDBPyRelation
-    user_names: Mapping[str, str]
-
-    @cached_property
-    def mentioned(self) -> pd.DataFrame:
-        return self._frame(self.rows.columns[:1])
-
-    @cached_property
-    def with_row_names(self) -> pd.DataFrame:
-        """In a fixed order, for a finding to name the first rows at fault."""
-        names = [name for name in ("load_id", *_ROW_NAMES) if name in self.rows.columns]
-        return self._frame(names, order=", ".join(map(identifier, names)))
-
-    def _frame(self, also: list[str], order: str = "") -> pd.DataFrame:
-        text = json.dumps([entry.get("kwargs") for entry in self.suite.expectations], default=str)
-        needs_all = any("expect_table_column" in str(e["type"]) for e in self.suite.expectations)
-        columns = [
-            column
-            for column in self.rows.columns
-            if needs_all
-            or column in also
-            or json.dumps(self.user_names.get(column, column))[1:-1] in text
-        ]
-        rows = (self.rows.order(order) if order else self.rows).select(*columns).to_arrow_table()
-        return rows.to_pandas(self_destruct=True, split_blocks=True).rename(columns=self.user_names)
+def _examine(examination: Examination, rows: Rows) -> Iterator[Breaches]:
+    if isinstance(rows, DuckDBPyRelation):
+        yield examination.of(rows)
+        return
+    by_asset, whole = examination.split()
+    if by_asset.entries:
+        yield from rows.in_parts(by_asset.needed(rows.columns), by_asset.of)
+    if whole.entries:
+        yield whole.of(rows.collect(whole.needed(rows.columns)))
 
 
-def _validate(suite: Suite, table: _Table, parameters: Mapping[str, Any]) -> Iterator[Finding]:
-    def validate(expectation: Any, frame: pd.DataFrame, detail: str) -> Any:
-        return (
-            pandas_batches()
-            .get_batch({"dataframe": frame})
-            .validate(expectation, expectation_parameters=dict(parameters), result_format=detail)
-        )
-
-    for number, entry in enumerate(suite.expectations, 1):
-        place = f"{suite.path}, expectation {number}"
-        outcome = validate(read_expectation(entry, place), table.mentioned, "BOOLEAN_ONLY")
-        if crash := _crash(outcome.exception_info):
-            raise WearhouseError(f"{place} could not run: {crash} Correct or remove it.")
-        column = entry.get("kwargs", {}).get("column")
-        name = entry.get("description") or " ".join(filter(None, [entry["type"], column]))
-        finding = Finding(suite.table, name, entry["type"])
-        if outcome.success:
-            yield finding
-            continue
-        is_error = entry.get("severity", "critical") == "critical"
-        frame, detail = table.with_row_names, "COMPLETE" if is_error else "SUMMARY"
-        result = validate(read_expectation(entry, place), frame, detail).result
-        finding = replace(finding, status="error" if is_error else "warning")
-        positions = result.get("unexpected_index_list") or result.get(
-            "partial_unexpected_index_list"
-        )
-        if not positions:
-            found = f"found {str(result.get('observed_value'))[:200]}"
-            yield _summarised(finding, entry, None, found)
-            continue
-        rows, count = frame.loc[positions], result.get("unexpected_count")
-        if is_error and "load_id" in rows:
-            for load_id, own in rows.groupby("load_id"):
-                summary = _summarised(finding, entry, len(own), _examples(own, column)).summary
-                finding.by_load[int(str(load_id))] = str(summary)
-        yield _summarised(finding, entry, count, _examples(rows, column))
+def _finding(suite: Suite, entry: dict[str, Any], breaches: list[Breach]) -> Finding:
+    column = entry.get("kwargs", {}).get("column")
+    name = entry.get("description") or " ".join(filter(None, [entry["type"], column]))
+    finding = Finding(suite.table, name, entry["type"])
+    if not breaches:
+        return finding
+    breach = Breach.joined(breaches)
+    finding = replace(finding, status="error" if breach.is_error else "warning")
+    if breach.rows.empty:
+        return _summarised(finding, entry, None, f"found {breach.observed}")
+    for load_id, count in breach.counts_by_load.items():
+        examples = _examples(breach.rows[breach.rows["load_id"] == load_id], column)
+        finding.by_load[load_id] = str(_summarised(finding, entry, count, examples).summary)
+    return _summarised(finding, entry, breach.count, _examples(breach.rows, column))
 
 
 def _summarised(
@@ -148,19 +115,11 @@ def _summarised(
     return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())
 
 
-def _crash(info: dict[str, Any]) -> str | None:
-    """Great Expectations reports a crash flat, or under the metric that crashed."""
-    for part in [info] if "raised_exception" in info else info.values():
-        if part["raised_exception"]:
-            return " ".join(str(part["exception_message"]).split())
-    return None
-
-
 def _examples(rows: pd.DataFrame, column: str | None) -> str:
-    shown = [name for name in dict.fromkeys([*_ROW_NAMES, column]) if name in rows]
+    shown = [name for name in dict.fromkeys([*ROW_NAMES, column]) if name in rows]
     return "; ".join(
         ", ".join(f"{name} {_cell(value)}" for name, value in row.items())
-        for row in rows[shown].head(_EXAMPLES).to_dict("records")
+        for row in rows[shown].head(EXAMPLES).to_dict("records")
     )
 
 

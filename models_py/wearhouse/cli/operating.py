@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wearhouse.cli.options import HERE, Folder, FullRefresh, Json, Verbose
+from wearhouse.cli.options import HERE, Folder, FullRefresh, Json, OnTarget, Verbose
 from wearhouse.errors import FILES_REJECTED, WearhouseError
 from wearhouse.workspace import Workspace
 
@@ -19,13 +19,16 @@ commands = typer.Typer()
 
 @commands.command()
 def build(
-    folder: Folder = HERE, verbose: Verbose = False, full_refresh: FullRefresh = False
+    folder: Folder = HERE,
+    verbose: Verbose = False,
+    full_refresh: FullRefresh = False,
+    target: OnTarget = "duckdb",
 ) -> None:
     """Load, check, train, score and publish results.duckdb."""
     from wearhouse.cli.summary import print_build_summary
     from wearhouse.warehouse import running
 
-    outcome = _follow(running.build, folder, verbose, full_refresh=full_refresh)
+    outcome = _follow(running.build, folder, verbose, full_refresh=full_refresh, target=target)
     print_build_summary(Workspace(folder))
     _exit_if_rejected(outcome)
 
@@ -37,13 +40,14 @@ def refresh(
     full_refresh: FullRefresh = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep looking for new files.")] = False,
     every: Annotated[float, typer.Option(min=0.1, help="Seconds between looks.")] = 10,
+    target: OnTarget = "duckdb",
 ) -> None:
     """Take in new files and rescore the assets that they touch, with the deployed model."""
     from wearhouse.cli.refreshing import keep_refreshing, refresh_once
 
     if watch:
-        keep_refreshing(folder, verbose, lambda: time.sleep(every))
-    _exit_if_rejected(refresh_once(folder, verbose, full_refresh=full_refresh))
+        keep_refreshing(folder, verbose, lambda: time.sleep(every), target)
+    _exit_if_rejected(refresh_once(folder, verbose, full_refresh=full_refresh, target=target))
 
 
 @commands.command()
@@ -59,6 +63,7 @@ def withdraw(
     arguments: Annotated[list[str], typer.Argument(metavar="[DIR] LOAD")],
     undo: Annotated[bool, typer.Option("--undo", help="Put a withdrawn load back.")] = False,
     verbose: Verbose = False,
+    target: OnTarget = "duckdb",
 ) -> None:
     """Take a load back out, by its file or its number in `loads`, and refresh."""
     from wearhouse.warehouse import undoing
@@ -68,7 +73,7 @@ def withdraw(
     folder = Path(*arguments[:-1])
     load = undoing.withdraw(Workspace(folder), arguments[-1], undo=undo)
     typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
-    refresh(folder, verbose)
+    refresh(folder, verbose, target=target)
 
 
 @commands.command()
@@ -76,13 +81,14 @@ def rollback(
     folder: Folder = HERE,
     to: Annotated[int | None, typer.Option(min=1, help="A version in model_versions.")] = None,
     verbose: Verbose = False,
+    target: OnTarget = "duckdb",
 ) -> None:
     """Deploy the previous model again, and refresh."""
     from wearhouse.warehouse.undoing import roll_back
 
     version = roll_back(Workspace(folder), to)
     typer.echo(f"Deployed version {version.version}, trained on {version.trained_at:%Y-%m-%d}.")
-    refresh(folder, verbose)
+    refresh(folder, verbose, target=target)
 
 
 @commands.command()
@@ -97,7 +103,7 @@ def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
 
 
 def _follow(
-    run: Callable[..., "Outcome"], folder: Path, verbose: bool, **options: bool
+    run: Callable[..., "Outcome"], folder: Path, verbose: bool, **options: Any
 ) -> "Outcome":
     from wearhouse.cli.terminal import following_dbt
 

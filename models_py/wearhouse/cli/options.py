@@ -5,11 +5,16 @@ from typing import Annotated
 
 import typer
 
+from wearhouse.workspace import Target
+
 Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The workspace folder.")]
 Verbose = Annotated[bool, typer.Option("--verbose", help="Show dbt's own log.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
 FullRefresh = Annotated[
     bool, typer.Option("--full-refresh", help="Recompute every asset. Loads and history are kept.")
+]
+OnTarget = Annotated[
+    Target, typer.Option(help="The engine for the readouts. spark needs the extra of that name.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 HERE = Path()

@@ -9,12 +9,14 @@ from wearhouse.errors import WearhouseError
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.warehouse import running
-from wearhouse.workspace import Workspace
+from wearhouse.workspace import Target, Workspace
 
 _LOOKS_BEFORE_RETRYING = 30
 
 
-def refresh_once(folder: Path, verbose: bool, *, full_refresh: bool = False) -> running.Outcome:
+def refresh_once(
+    folder: Path, verbose: bool, *, full_refresh: bool = False, target: Target = "duckdb"
+) -> running.Outcome:
     workspace = Workspace(folder.resolve())
     if not full_refresh and running.has_nothing_new(workspace):
         print("Nothing new: the results are up to date.")
@@ -24,7 +26,7 @@ def refresh_once(folder: Path, verbose: bool, *, full_refresh: bool = False) -> 
 
     with following_dbt(verbose, compare=False) as on_model:
         outcome = running.refresh(
-            workspace, full_refresh=full_refresh, verbose=verbose, on_model=on_model
+            workspace, full_refresh=full_refresh, target=target, verbose=verbose, on_model=on_model
         )
     if outcome.had_work:
         print_refresh_summary(Workspace(folder))
@@ -33,7 +35,9 @@ def refresh_once(folder: Path, verbose: bool, *, full_refresh: bool = False) -> 
     return outcome
 
 
-def keep_refreshing(folder: Path, verbose: bool, pause: Callable[[], None]) -> NoReturn:
+def keep_refreshing(
+    folder: Path, verbose: bool, pause: Callable[[], None], target: Target = "duckdb"
+) -> NoReturn:
     """An error does not end it. The same files are tried again only now and then."""
     workspace, failed_on, looks = Workspace(folder.resolve()), None, 0
     read_settings(workspace.settings_file)
@@ -46,7 +50,7 @@ def keep_refreshing(folder: Path, verbose: bool, pause: Callable[[], None]) -> N
             state = settings, input_files(workspace, settings)
             is_due = state != failed_on or looks > _LOOKS_BEFORE_RETRYING
             if is_due and not running.has_nothing_new(workspace):
-                print_rejections(refresh_once(folder, verbose))
+                print_rejections(refresh_once(folder, verbose, target=target))
                 failed_on = None
         except (WearhouseError, OSError) as error:
             if state != failed_on or looks > _LOOKS_BEFORE_RETRYING:

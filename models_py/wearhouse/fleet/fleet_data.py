@@ -1,6 +1,6 @@
 """A prepared fleet, as training and scoring see it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,6 +26,10 @@ class Fleet:
     @cached_property
     def signals(self) -> list[Signal]:
         return signals_of(self.input_columns)
+
+    def apply(self, work: Callable[["Fleet", pa.Table], pa.Table], moments: pa.Table) -> pa.Table:
+        """For `work` that may be given some of the assets at a time, with their moments."""
+        return work(self, moments)
 
     def features(
         self,

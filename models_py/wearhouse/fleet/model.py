@@ -73,7 +73,7 @@ def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa
         if fold in reserved:
             parts["twin"] = Model(training.by_fold[fold], calibration, {}, None).as_table()
 
-    scales = estimate_scales(fleet.read, fleet.assets, fleet.signals, settings)
+    scales = estimate_scales(fleet)
     model = Model(training.trees, calibrate(folds > 0), scales, None)
     classes = validation["actual_class"].to_numpy()
     is_wanted = "prior" not in settings.fleet.leave_out

@@ -1,13 +1,16 @@
 """Per-split scale factors of the counters, estimated without labels."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wearhouse.fleet.candidates import latest
-from wearhouse.fleet.signals import Signal
-from wearhouse.fleet.windows import Batch, Floats, ReadBatches, window_features
-from wearhouse.settings.root import Settings
+from wearhouse.fleet.candidates import Feature
+from wearhouse.fleet.windows import Batch, Floats
+
+if TYPE_CHECKING:
+    from wearhouse.fleet.fleet_data import Fleet
 
 Scales = dict[str, dict[str, float]]
 """By split and level column. A factor of one is left out."""
@@ -18,17 +21,15 @@ _FEWEST_ASSETS = 30
 _STANDARD_ERRORS = 4
 
 
-def estimate_scales(
-    read: ReadBatches, assets: pa.Table, signals: list[Signal], settings: Settings
-) -> Scales:
+def estimate_scales(fleet: "Fleet") -> Scales:
     """Ratios of median early-life rates to training's. The bins of a histogram share theirs."""
-    counters = [signal for signal in signals if signal.is_counter]
-    if not settings.fleet.correct_scales or not counters:
+    counters, assets = [signal for signal in fleet.signals if signal.is_counter], fleet.assets
+    if not fleet.settings.fleet.correct_scales or not counters:
         return {}
     early = pc.min_element_wise(assets["readouts"], _COMPARED_AT)
     moments = pa.table({"asset_id": assets["asset_id"], "readout_number": early})
     columns = ["age", *(counter.level for counter in counters)]
-    values = window_features(read, moments, list(map(latest, columns)), settings).astype(float)
+    values = fleet.features(moments, [Feature("levels", column, column) for column in columns])
     splits = assets["split"].to_numpy()
     # Held-out assets come from the training files, and so share their scale.
     own_files = sorted(set(splits[~assets["is_held_out"].to_numpy()]) - {"train"})
@@ -36,7 +37,7 @@ def estimate_scales(
     scales: Scales = {split: {} for split in own_files}
     for bins in sorted({counter.bins for counter in counters}):
         with np.errstate(all="ignore"):
-            rates = np.log(values[:, [columns.index(b) for b in bins]].sum(axis=1) / values[:, 0])
+            rates = np.log(values[:, [columns.index(b) for b in bins]].sum(1, float) / values[:, 0])
         usual, usual_error = _median(rates[splits == "train"])
         for split in own_files:
             found, error = _median(rates[splits == split])

@@ -6,13 +6,13 @@ import re
 import signal
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from wearhouse.digests import digest
+from wearhouse.engine import Engine
 from wearhouse.loading.inputs import InputFile, state_of
 from wearhouse.tables import has_table, replace_table
 
@@ -39,11 +39,10 @@ def is_as_seen(file: InputFile, seen: Seen) -> bool:
     return file.name in seen and seen[file.name][0] == file.state
 
 
-def find_contents(files: list[InputFile], seen: Seen) -> dict[InputFile, str]:
+def find_contents(engine: Engine, files: list[InputFile], seen: Seen) -> dict[InputFile, str]:
     """A file that is still being written is left out. Only touched files are read."""
     touched = [file for file in files if not is_as_seen(file, seen)]
-    with ThreadPoolExecutor() as pool:
-        digests = dict(zip(touched, pool.map(_digest, touched), strict=True))
+    digests = dict(zip(touched, engine.map(_digest, touched), strict=True))
     if touched:
         latest = max(int(file.state.split()[1]) for file in touched) / 1e9
         time.sleep(max(0, min(QUIET_SECONDS, latest + QUIET_SECONDS - time.time())))

@@ -51,13 +51,10 @@ def expose_fleet(
         return [f"{value} as {stem}_{number}" for number, value in enumerate(values, 1)]
 
     columns = [*times("readout_time"), "is_failure", "row_hash"]
-    # Without a prefix, a filter on the asset reaches the stored column and skips most of it.
-    readouts = raw.rows(
-        "readouts",
+    raw.put_readouts(
         [*columns, *numbered("readouts", "signal", signals)],
         has_prefixes=any(files.id_prefix for files in fleet.splits.values()),
     )
-    raw.session.execute(f"create view raw.readouts as {readouts}")
     for role, columns in {
         "outcomes": [*times("observed_until"), "was_repaired"],
         "labels": ["class_label"],
@@ -119,8 +116,9 @@ def _require_one_life_each(raw: Raw, loads: list[Load]) -> None:
     """A remaining-life file has no ids, so one lost line would shift all that follow."""
     for load in loads:
         if load.role == "remaining_life":
-            ((assets,),) = raw.session.execute(
-                "select count(distinct asset_id) from raw.readouts where split = ?", [load.split]
+            ((assets,),) = raw.engine.collect(
+                "select count(distinct asset_id) as assets from raw.readouts "
+                f"where split = '{load.split}'"
             ).fetchall()
             if assets != load.row_count:
                 raise WearhouseError(

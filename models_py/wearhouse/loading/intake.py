@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from wearhouse import progress
 from wearhouse.digests import digest
+from wearhouse.engine import engine_of
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.arrivals import Arrival, Listing, find_arrivals, follow_files, with_arrivals
 from wearhouse.loading.columns import require_known
@@ -48,11 +49,15 @@ class Intake:
 
     def run(self) -> list[Load]:
         """A killed run leaves the ledger as it was, and rows that the next run clears away."""
-        self.store, self.ledger = Store(self.session), read_ledger(self.session)
+        self.engine, self.ledger = engine_of(self.session), read_ledger(self.session)
+        self.store = Store(self.session, self.workspace.spark_files)
         self.store.create()
         self.store.keep_only(load.copy_id for load in self.ledger)
+        self.engine.take_over(self.store)
         files, seen = input_files(self.workspace, self.settings), read_seen(self.session)
-        self.listing = Listing(patterns_of(self.settings), files, find_contents(files, seen))
+        self.listing = Listing(
+            patterns_of(self.settings), files, find_contents(self.engine, files, seen)
+        )
         follow_files(self.ledger, self.listing, {name: was[1] for name, was in seen.items()})
         self._require_named_files()
         self.copy_ids = count(max((load.copy_id or 0 for load in self.ledger), default=0) + 1)
@@ -90,7 +95,10 @@ class Intake:
         arriving = {arrival.load.load_id for arrival in arrivals}
         expected = columns_of(x for x in in_use(earlier, training) if x.load_id not in arriving)
         advance = progress.counter(f"Files of {source.setting}", len(arrivals))
-        Landing(self.store, self.settings, source, expected, self.copy_ids, advance).land(arrivals)
+        landing = Landing(
+            self.engine, self.store, self.settings, source, expected, self.copy_ids, advance
+        )
+        landing.land(arrivals)
         filled = {load.file for load in in_use(loads, source) if load.row_count and load.is_present}
         for arrival in arrivals:
             load = arrival.load
@@ -103,7 +111,7 @@ class Intake:
 
     def _reject_faulty(self) -> bool:
         new = {a.load.load_id: a.load for a in self.arrivals if a.load.status == "loaded"}
-        raw, loads = Raw(self.store), in_use(self._loads())
+        raw, loads = Raw(self.engine, self.store), in_use(self._loads())
         raw.begin(loads, self.settings.fleet)
         expose_fleet(raw, loads, self.settings.fleet, self.pinned)
         faults = self._expose_snapshots(raw, loads, new) or self.check(raw, loads)

@@ -1,32 +1,30 @@
-"""Read new files into the store. Their rows count only once the ledger lists them."""
+"""Open a setting's new files, and have the engine read those of one layout together."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
+from wearhouse.engine import Engine
 from wearhouse.errors import WearhouseError
 from wearhouse.files.names import name_key
-from wearhouse.files.table import Table, reading
+from wearhouse.files.table import Table
 from wearhouse.loading.arrivals import Arrival
 from wearhouse.loading.columns import other_columns
-from wearhouse.loading.fields import fields, open_file, time_column
+from wearhouse.loading.fields import open_file, time_column
+from wearhouse.loading.file_reader import FileReader, Opened
 from wearhouse.loading.inputs import Source
-from wearhouse.loading.long_form import land_long_form
 from wearhouse.loading.store import Store
 from wearhouse.settings.root import Settings
-from wearhouse.tables import transaction
 
 # Files are read together up to this many, which bounds the work lost to a bad one.
 _FILES_AT_ONCE = 250
-Opened = list[tuple[Arrival, Table]]
 
 
 @dataclass
 class Landing:
     """For the files of one setting."""
 
+    engine: Engine
     store: Store
     settings: Settings
     source: Source
@@ -43,9 +41,16 @@ class Landing:
             self.expected = self._usual_columns([table for _, table in opened])
         for arrival, table in opened:
             groups[table.layout, arrival.load.is_calendar].append((arrival, table))
-        for group in groups.values():
-            for start in range(0, len(group), _FILES_AT_ONCE):
-                self._read(group[start : start + _FILES_AT_ONCE])
+        bounded = [
+            group[start : start + _FILES_AT_ONCE]
+            for group in groups.values()
+            for start in range(0, len(group), _FILES_AT_ONCE)
+        ]
+        for group in bounded:
+            for arrival, _ in group:
+                arrival.load.copy_id = next(self.copy_ids)
+        reader = FileReader(self.settings, self.source, self.expected)
+        self.engine.read_files(self.store, reader, bounded, self.advance)
 
     def _open(self, arrivals: list[Arrival]) -> Iterator[tuple[Arrival, Table]]:
         known = list(self.expected)
@@ -74,86 +79,3 @@ class Landing:
             for name in other_columns(names, self.settings.fleet.key_columns)
             if 2 * files[name_key(name)] >= len(tables)
         }
-
-    def _read(self, group: Opened) -> None:
-        for arrival, _ in group:
-            arrival.load.copy_id = next(self.copy_ids)
-        try:
-            self._insert_quickly(group)
-        except WearhouseError as error:
-            if len(group) > 1:
-                self._read(group[: len(group) // 2])
-                self._read(group[len(group) // 2 :])
-                return
-            group[0][0].reject(error)
-        self.advance(len(group))
-
-    def _insert_quickly(self, group: Opened) -> None:
-        """Most files hold plain numbers, which DuckDB parses three times as fast by itself."""
-        (arrival, table), others = group[0], group[1:]
-        numbers = [name for name, is_number in self._wanted().items() if is_number]
-        if numbers and not self.settings.fleet.signal:
-            with suppress(WearhouseError), transaction(self.store.session):
-                return self._insert([(arrival, table.assuming_numbers(numbers)), *others])
-        with transaction(self.store.session):
-            return self._insert(group)
-
-    def _insert(self, group: Opened) -> None:
-        fleet, role, session = self.settings.fleet, self.source.role, self.store.session
-        loads, tables = [arrival.load for arrival, _ in group], [table for _, table in group]
-        table, first_copy = tables[0], loads[0].copy_id
-        values = {"copy_id": f"{first_copy} + file_index"} | fields(table, self.source, fleet)
-        is_long = role == "readouts" and bool(fleet.signal)
-        with reading(session, tables) as rows:
-            if is_long:
-                signals = land_long_form(self.store, table, rows, values, fleet)
-            else:
-                wanted = {name: kind for name, kind in self._wanted().items() if table.has(name)}
-                for name, cell in self.store.make_room(role, wanted).items():
-                    values[cell] = table.number(name) if wanted[name] else table.value(name)
-                self.store.insert(role, values, rows)
-            if role == "readouts" and fleet.attributes:
-                self._insert_attributes(table, rows, values)
-
-        counts = self.store.row_counts(role, first_copy or 0)
-        for load in loads:
-            load.row_count = counts.get(load.copy_id, 0)
-            load.is_calendar = load.is_calendar if load.row_count else None
-            if is_long:
-                load.columns = json.dumps(dict.fromkeys(signals.get(load.copy_id, []), True))
-            elif role in ("readouts", "attributes", "snapshots"):
-                keys = [] if role == "snapshots" else fleet.key_columns
-                known = [*keys, *self.expected, *self._may_be_absent]
-                ignored = dict.fromkeys(
-                    other_columns(fleet.ignore, self.expected), role == "readouts"
-                )
-                columns = self.expected | (ignored if keys else {})
-                missing = [name for name in self._wanted() if not table.has(name)]
-                load.columns = json.dumps({n: k for n, k in columns.items() if table.has(n)})
-                load.missing_columns = (
-                    ", ".join(other_columns(missing, self._may_be_absent)) or None
-                )
-                load.unknown_columns = ", ".join(other_columns(table.names, known)) or None
-
-    def _wanted(self) -> dict[str, bool]:
-        if self.source.role == "snapshots":
-            snapshots = self.settings.snapshots
-            numbers = other_columns(self.expected, [*self._may_be_absent, *snapshots.codes])
-            return {name: self.expected[name] and name in numbers for name in self.expected}
-        return {n: self.expected[n] for n in other_columns(self.expected, self._may_be_absent)}
-
-    @property
-    def _may_be_absent(self) -> list[str]:
-        fleet, snapshots = self.settings.fleet, self.settings.snapshots
-        if self.source.role == "snapshots":
-            return [*snapshots.targets, *snapshots.ignore]
-        return [*fleet.non_inputs, *(fleet.attributes if self.source.role == "readouts" else [])]
-
-    def _insert_attributes(self, table: Table, rows: str, values: dict[str, str]) -> None:
-        """An asset's latest values of the attributes that stand among the readouts."""
-        names, time = self.settings.fleet.attributes, values["readout_time"]
-        latest = {key: values[key] for key in ("copy_id", "asset_id")} | {"as_of": f"max({time})"}
-        for name, cell in self.store.make_room("attributes", dict.fromkeys(names, False)).items():
-            table.require(name, "fleet.attributes")
-            latest[cell] = f"arg_max({table.value(name)}, ({time}, {table.value(name)}))"
-        self.store.insert("attributes", latest, f"{rows} group by 1, 2")

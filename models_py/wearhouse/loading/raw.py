@@ -5,14 +5,19 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from wearhouse.engine import Engine
 from wearhouse.loading.ledger import Load, as_table
 from wearhouse.loading.store import TABLES, Store
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.tables import replace_table
 
+_ROW_IN_TABLE = "kept.rowid + 1 - first_row as file_row"
+_PREFIXED_ID = "id_prefix || asset_id as asset_id"
+
 
 @dataclass(frozen=True)
 class Raw:
+    engine: Engine
     store: Store
 
     @property
@@ -34,14 +39,17 @@ class Raw:
             f"left join ({starts}) using (role, copy_id) order by load_id; drop table raw.listed"
         )
 
-    def rows(self, role: str, columns: list[str], *, has_prefixes: bool = True) -> str:
+    def rows(self, role: str, columns: list[str]) -> str:
         """A query for a role's rows: where each came from, its asset, and `columns`."""
-        asset = "id_prefix || asset_id" if has_prefixes else "asset_id"
-        return (
-            "select load_id, file, split, kept.rowid + 1 - first_row as file_row, "
-            f"{', '.join([f'{asset} as asset_id', *columns])} from store.{role} as kept join "
-            "(select load_id, copy_id, file, split, first_row, id_prefix from raw.loads) "
-            "using (copy_id)"
+        return _with_origin(f"store.{role}", [_ROW_IN_TABLE, _PREFIXED_ID, *columns])
+
+    def put_readouts(self, columns: list[str], *, has_prefixes: bool) -> None:
+        # Without a prefix, a filter on the asset reaches the stored column and skips most of it.
+        columns = [_PREFIXED_ID if has_prefixes else "asset_id", *columns]
+        self.engine.expose_readouts(
+            self.store,
+            _with_origin("store.readouts", [_ROW_IN_TABLE, *columns]),
+            _with_origin("raw.readout_files", ["file_row", *columns]),
         )
 
     def put_distinct(self, name: str, query: str) -> None:
@@ -60,3 +68,11 @@ class Raw:
             self.session.execute(
                 f"create or replace table raw.{name} as select * replace ({listed}) from raw.{name}"
             )
+
+
+def _with_origin(table: str, columns: list[str]) -> str:
+    return (
+        f"select load_id, file, split, {', '.join(columns)} from {table} as kept join "
+        "(select load_id, copy_id, file, split, first_row, id_prefix from raw.loads) as loads "
+        "using (copy_id)"
+    )

@@ -1,14 +1,17 @@
 """The tables in which loaded rows are kept for good, whatever becomes of their files.
 
 A user's column is kept in a numbered cell that it never leaves, so that the rows outlast any
-change of settings. Times are numbers as the file gives them, or seconds since 1970.
+change of settings. Times are numbers as the file gives them, or seconds since 1970. Spark keeps
+each copy of readouts in a Parquet file of the same shape, with its rows' numbers.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from wearhouse.errors import WearhouseError
 from wearhouse.files.names import name_key
 
 TABLES = {
@@ -26,12 +29,17 @@ TABLES = {
 @dataclass(frozen=True)
 class Store:
     session: DuckDBPyConnection
+    folder: Path
+    """Where the names in `store.readout_files` start."""
 
     def create(self) -> None:
         self.session.execute("create schema if not exists store")
         self.session.execute(
             "create table if not exists store.cells "
             "(role varchar, name varchar, is_number boolean, cell varchar)"
+        )
+        self.session.execute(
+            "create table if not exists store.readout_files (copy_id integer, file varchar)"
         )
         for role, columns in TABLES.items():
             self.session.execute(
@@ -51,7 +59,7 @@ class Store:
         keys = {name: (name_key(name), is_number) for name, is_number in columns.items()}
         if new := [key for key in dict.fromkeys(keys.values()) if key not in cells]:
             added = {key: f"cell_{number}" for number, key in enumerate(new, len(cells) + 1)}
-            self._add_cells(role, added)
+            self.add_cells(role, added)
             cells |= added
         return {name: cells[key] for name, key in keys.items()}
 
@@ -87,13 +95,23 @@ class Store:
     def keep_only(self, copies: Iterable[int | None]) -> None:
         """Drop the rows of replaced and rejected files, and any that a killed run left."""
         kept = list(filter(None, copies))
-        for role in TABLES:
+        for table in (*TABLES, "readout_files"):
             self.session.execute(
-                f"delete from store.{role} where copy_id not in (select unnest(?::integer[]))",
+                f"delete from store.{table} where copy_id not in (select unnest(?::integer[]))",
                 [kept],
             )
 
-    def _add_cells(self, role: str, added: dict[tuple[str, bool], str]) -> None:
+    def readout_files(self) -> list[Path]:
+        names = self.session.sql("select file from store.readout_files order by 1").fetchall()
+        paths = [self.folder / name for (name,) in names]
+        if lost := next((path for path in paths if not path.exists()), None):
+            raise WearhouseError(
+                f"{lost} held loaded readouts, and is gone. Restore it, or delete "
+                f"{self.folder.parent} to start again from the input files that are still there."
+            )
+        return paths
+
+    def add_cells(self, role: str, added: dict[tuple[str, bool], str]) -> None:
         typed = {cell: "double" if key[1] else "varchar" for key, cell in added.items()}
         if self.session.sql(f"from store.{role} limit 1").fetchall():
             for cell, kind in typed.items():

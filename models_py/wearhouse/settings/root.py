@@ -11,6 +11,7 @@ from wearhouse.settings.files import FileSettings
 from wearhouse.settings.fleet import DEFAULT_MODEL, FleetSettings
 from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.settings.snapshots import SnapshotSettings
+from wearhouse.settings.spark import SparkSettings
 
 
 class Settings(Section):
@@ -18,6 +19,7 @@ class Settings(Section):
     snapshots: SnapshotSettings = SnapshotSettings()
     files: FileSettings = FileSettings()
     retrain: RetrainSettings = RetrainSettings()
+    spark: SparkSettings = SparkSettings()
     seed: int = Field(0, ge=0, lt=2**31, strict=True)
     protocol: Literal["held_out", "as_published", "both"] = "held_out"
     engine: Literal["numba", "gplearn"] = "numba"

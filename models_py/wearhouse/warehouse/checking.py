@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.checks.suites import read_suites
-from wearhouse.checks.validation import Finding, as_table, run_checks
+from wearhouse.checks.validation import Finding, Rows, as_table, run_checks
 from wearhouse.loading.fleet import is_calendar
 from wearhouse.loading.ledger import Load
 from wearhouse.loading.raw import Raw
@@ -15,11 +15,14 @@ from wearhouse.settings.root import Settings
 from wearhouse.warehouse.context import settings_from, workspace_of
 from wearhouse.workspace import Workspace
 
+_FIRST_LOADS = """
+select asset_id, split, min(load_id) as load_id from raw.readouts group by asset_id, split
+"""
 _LOADS = """
 with splits as (
     select asset_id, split, min(load_id) as load_id
     from (
-        select asset_id, split, load_id from raw.readouts
+        ({first_loads})
         union all select asset_id, split, load_id from raw.labels
     )
     where asset_id is not null group by all
@@ -39,7 +42,7 @@ with repeats as (
     select load_id, asset_id, readout_time, row_hash, min(file_row) as first_row
     from raw.readouts group by all having count(*) > 1
 )
-select readouts.* from raw.readouts
+select readouts.* from raw.readouts as readouts
 left join repeats using (load_id, asset_id, readout_time, row_hash)
 where first_row is null or file_row = first_row
 """
@@ -53,10 +56,12 @@ def check_files(
     workspace: Workspace, settings: Settings, raw: Raw, loads: list[Load]
 ) -> dict[int, str]:
     """Each load's errors in its own rows. All findings are left in `raw.file_checks`."""
-    session = raw.session
+    session, first_loads = raw.session, raw.engine.collect(_FIRST_LOADS).sql_query()
     tables = {
-        "loads": session.sql(_LOADS.format(is_calendar=is_calendar(loads))),
-        "readouts": session.sql(_READOUTS),
+        "loads": session.sql(
+            _LOADS.format(is_calendar=is_calendar(loads), first_loads=first_loads)
+        ),
+        "readouts": raw.engine.to_check(_READOUTS),
         "outcomes": session.table("raw.outcomes"),
         "events": session.table("raw.events"),
         "labels": session.sql(_LABELS),
@@ -75,7 +80,7 @@ def check_files(
 
 
 def check_tables(
-    session: DuckDBPyConnection, settings: DuckDBPyRelation, tables: Mapping[str, DuckDBPyRelation]
+    session: DuckDBPyConnection, settings: DuckDBPyRelation, tables: Mapping[str, Rows]
 ) -> pa.Table:
     return as_table(_run(workspace_of(session), settings_from(settings), tables))
 
@@ -83,7 +88,7 @@ def check_tables(
 def _run(
     workspace: Workspace,
     settings: Settings,
-    tables: Mapping[str, DuckDBPyRelation],
+    tables: Mapping[str, Rows],
     *columns: DuckDBPyRelation,
 ) -> list[Finding]:
     """`columns` are the tables that give numbered columns their users' names."""

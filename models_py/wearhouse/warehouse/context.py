@@ -76,7 +76,7 @@ def settings_table(session: DuckDBPyConnection) -> pa.Table:
     studied = keys.snapshot_inputs(loads, "ensembles")
     row = fleet.model_dump() | {
         "fingerprint": _fingerprint(workspace, settings, loads),
-        "settings_json": settings.model_dump_json(),
+        "settings_json": settings.model_dump_json(exclude={"spark"}),
         "preparation_key": keys.preparation_key(settings),
         "fleet_inputs": keys.fleet_inputs(loads, settings),
         "snapshot_inputs": keys.snapshot_inputs(loads, "rules"),

@@ -16,7 +16,7 @@ from wearhouse.workspace import DBT_PROJECT, PACKAGE, Workspace
 def setup_digest(workspace: Workspace, settings: Settings) -> str:
     """Of all that results depend on, apart from the data."""
     return digest(
-        settings.model_dump(exclude={"threads", "memory_limit"}),
+        settings.model_dump(exclude={"threads", "memory_limit", "spark"}),
         _digest_files(suite_files(workspace)),
         code_digest("**"),
     )
@@ -29,6 +29,11 @@ def code_digest(*folders: str) -> str:
     paths = [path for root in roots for name in folders for path in root.glob(f"{name}/*.[ps]*")]
     paths += DBT_PROJECT.glob("macros/*.sql")
     return _digest_files(sorted(path for path in paths if path.suffix in (".py", ".sql")))
+
+
+@cache
+def package_digest() -> str:
+    return _digest_files(sorted(PACKAGE.glob("*/*.py")))
 
 
 def is_up_to_date(workspace: Workspace, settings: Settings, files: list[InputFile]) -> bool:

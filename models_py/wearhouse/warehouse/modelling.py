@@ -1,11 +1,13 @@
 """The fleet's deployed model: train a candidate, try it against its rival, deploy, and score."""
 
 from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.engine import engine_of
 from wearhouse.fleet import schemas
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.warehouse.batches import batch_reader
@@ -26,7 +28,8 @@ def fleet_of(
 ) -> Fleet:
     tables = assets.order("asset_id"), input_columns.order("all")
     read = batch_reader(session, readouts)
-    return Fleet(settings_from(settings), read, *(table.to_arrow_table() for table in tables))
+    fleet = Fleet(settings_from(settings), read, *(table.to_arrow_table() for table in tables))
+    return engine_of(session).spread(fleet)
 
 
 def train_candidate(
@@ -46,8 +49,9 @@ def train_candidate(
         versions = Versions(writer, "fleet")
         if new := _due(versions, fleet, in_service):
             require_current_data(session)
+            learned = engine_of(session).collect(moments.sql_query())
             parts = model.train(
-                fleet, *(t.order("all").to_arrow_table() for t in (moments, validation))
+                fleet, *(t.order("all").to_arrow_table() for t in (learned, validation))
             )
             parts["importance"] = explaining.rank_inputs(fleet, parts["model"])
             versions.add(new, parts | {"input_columns": fleet.input_columns, "signals": in_service})
@@ -107,7 +111,7 @@ def score_moments(fleet: Fleet, moments: DuckDBPyRelation, deployed: DuckDBPyRel
         return schemas.EXPLAINED.empty_table()
     from wearhouse.fleet.explaining import score_with_reasons
 
-    return score_with_reasons(fleet, wanted, deployed.to_arrow_table())
+    return fleet.apply(partial(score_with_reasons, stored=deployed.to_arrow_table()), wanted)
 
 
 def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | None:

@@ -11,6 +11,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from wearhouse import progress
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.reading import read_settings
+from wearhouse.settings.root import Settings
 from wearhouse.warehouse.holding import lock_of, record_format, take
 from wearhouse.workspace import Workspace
 
@@ -26,17 +27,24 @@ _HELD: list[object] = []
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
-        workspace = Workspace.of_warehouse(creds.path)
-        try:
-            settings = read_settings(workspace.settings_file)
-            if not lock_of(workspace).is_locked:
-                # Plain dbt holds the workspace as long as it holds the warehouse: until it ends.
-                _HELD.append(take(workspace))
-        except WearhouseError as error:
-            raise DbtRuntimeError(str(error)) from None
-        record_format(workspace)
-        config.update(
-            threads=settings.thread_count,
-            memory_limit=f"{settings.duckdb_bytes}B",
-            autoinstall_known_extensions=False,
-        )
+        config.update(duckdb_options(ready(Workspace.of_warehouse(creds.path))))
+
+
+def ready(workspace: Workspace) -> Settings:
+    try:
+        settings = read_settings(workspace.settings_file)
+        if not lock_of(workspace).is_locked:
+            # Plain dbt holds the workspace as long as it holds the warehouse: until it ends.
+            _HELD.append(take(workspace))
+    except WearhouseError as error:
+        raise DbtRuntimeError(str(error)) from None
+    record_format(workspace)
+    return settings
+
+
+def duckdb_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "threads": settings.thread_count,
+        "memory_limit": f"{settings.duckdb_bytes}B",
+        "autoinstall_known_extensions": False,
+    }

@@ -12,7 +12,9 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.contents import is_as_seen, read_seen
 from wearhouse.loading.inputs import input_files
+from wearhouse.loading.store import Store
 from wearhouse.settings.reading import read_settings
+from wearhouse.spark.files import sweep
 from wearhouse.sql_text import identifier, literal
 from wearhouse.tables import transaction
 from wearhouse.warehouse.context import require_current_data, workspace_of
@@ -66,6 +68,7 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
         writer.execute(_MARK_PUBLISHED.format("meta"))
         _replace(draft, workspace.results)
         readouts.remember()
+        sweep(Store(writer, workspace.spark_files))
     if is_all_seen:
         keep_receipt(workspace, settings, files)
     return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})

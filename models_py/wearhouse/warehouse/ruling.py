@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.digests import digest
+from wearhouse.engine import engine_of
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model
 from wearhouse.fleet.rule import apply_rule, train_rule
@@ -101,7 +102,8 @@ def fleet_rules(session: DuckDBPyConnection, fleet: Fleet, moments: DuckDBPyRela
     with session.cursor() as writer:
         versions, name = Versions(writer, "fleet"), f"rules {digest(fleet.settings.fleet.prices)}"
         if (deployed := versions.deployed) and versions.part(deployed, name) is None:
-            rules = train_rule(fleet, _sorted(moments), versions.deployed_part("model"))
+            learned = _sorted(engine_of(session).collect(moments.sql_query()))
+            rules = train_rule(fleet, learned, versions.deployed_part("model"))
             versions.keep_part(deployed, name, rules)
         return versions.deployed_part(name)
 
@@ -112,9 +114,12 @@ def rule_decisions(
     moments = _sorted(scored.select("asset_id, readout_number"))
     if not len(moments):
         return schemas.RULE_DECISIONS.empty_table()
-    stored = Model.from_table(model.to_arrow_table())
-    inputs = stored.trees.inputs(fleet, moments, stored.scales)
-    return apply_rule(rules.to_arrow_table(), stored.trees, moments, inputs)
+    stored, front = Model.from_table(model.to_arrow_table()), rules.to_arrow_table()
+
+    def decide(part: Fleet, own: pa.Table) -> pa.Table:
+        return apply_rule(front, stored.trees, own, stored.trees.inputs(part, own, stored.scales))
+
+    return fleet.apply(decide, moments)
 
 
 def _sorted(table: DuckDBPyRelation) -> pa.Table:

@@ -1,0 +1,142 @@
+"""dbt-spark, with the driver's DuckDB warehouse beside it for all that is small.
+
+Models tagged `distributed` are sent to Spark by the three methods that macros call. Every other
+statement is about the ledger, an aggregate or a mart, and goes to the warehouse.
+"""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import agate
+import duckdb
+from dbt.adapters.base import AdapterPlugin, PythonJobHelper, available
+from dbt.adapters.contracts.connection import AdapterResponse
+from dbt.adapters.spark import SparkAdapter, SparkConnectionManager, SparkCredentials
+from dbt_common.clients.agate_helper import empty_table
+from dbt_common.exceptions import DbtRuntimeError
+
+from wearhouse.engine import ENGINE
+from wearhouse.loading.store import Store
+from wearhouse.spark import by_asset
+from wearhouse.spark.catalogue import Catalogue, as_spark_view
+from wearhouse.spark.cluster import Cluster
+from wearhouse.spark.engine import SparkEngine
+from wearhouse.spark.files import CREATE_TABLE
+from wearhouse.tables import replace_table, transaction
+from wearhouse.warehouse.plugin import duckdb_options, ready
+from wearhouse.workspace import Workspace
+
+_TYPE = "wearhouse_spark"
+
+
+@dataclass
+class Credentials(SparkCredentials):
+    workspace: str = "."
+
+    @property
+    def type(self) -> str:
+        return _TYPE
+
+
+class ConnectionManager(SparkConnectionManager):
+    TYPE = _TYPE
+
+
+class _PythonModel(PythonJobHelper):
+    """Runs on the driver, and leaves its result where dbt-duckdb would."""
+
+    def __init__(self, catalogue: Catalogue, model: dict[str, Any], _: Credentials) -> None:
+        self._catalogue, self._name = catalogue, model["alias"]
+
+    def submit(self, compiled_code: str) -> None:
+        module: dict[str, Any] = {}
+        exec(compile(compiled_code.lstrip(), self._name, "exec"), module)
+        ENGINE.set(partial(SparkEngine, catalogue=self._catalogue))
+        with self._catalogue.session.cursor() as session:
+            dbt = module["dbtObj"](lambda name: session.sql(f"select * from {name}"))
+            replace_table(session, f"{self._name}__dbt_tmp", module["model"](dbt, session))
+
+
+class Adapter(SparkAdapter):
+    ConnectionManager = ConnectionManager
+
+    @available
+    def spark_view(self, query: str) -> str:
+        return as_spark_view(query)
+
+    @available
+    def gathered(self, query: str) -> str:
+        return self._catalogue.collect(query)
+
+    @available
+    def forget_wasteful_files(self, model: str) -> None:
+        by_asset.forget_wasteful_files(self._catalogue.store, model)
+
+    @available
+    def update_by_asset(self, model: str, query: str) -> None:
+        by_asset.update(self._catalogue, model, query)
+
+    @available.parse(lambda *_, **__: ("", empty_table()))
+    def execute(
+        self, sql: str, auto_begin: bool = False, fetch: bool = False, limit: int | None = None
+    ) -> tuple[AdapterResponse, agate.Table]:
+        session = self._catalogue.session
+        try:
+            with transaction(session) if auto_begin else nullcontext():
+                cursor = session.execute(sql)
+                table = self.connections.get_result_from_cursor(cursor, limit) if fetch else None
+        except duckdb.Error as error:
+            raise DbtRuntimeError(str(error)) from error
+        return AdapterResponse(_message="OK"), empty_table() if table is None else table
+
+    def list_schemas(self, database: str) -> list[str]:
+        return ["main"]
+
+    def list_relations_without_caching(self, schema_relation: Any) -> list[Any]:
+        found = self._catalogue.session.execute(
+            "select table_name, if(table_type = 'VIEW', 'view', 'table') "
+            "from information_schema.tables where table_schema = ?",
+            [schema_relation.schema],
+        ).fetchall()
+        create = partial(self.Relation.create, schema=schema_relation.schema)
+        return [create(identifier=name, type=kind) for name, kind in found]
+
+    def drop_relation(self, relation: Any) -> None:
+        self.cache_dropped(relation)
+        self.execute(f"drop {relation.type} if exists {relation}")
+
+    @property
+    def default_python_submission_method(self) -> str:
+        return "session"
+
+    @property
+    def python_submission_helpers(self) -> dict[str, Any]:
+        return {"session": partial(_PythonModel, self._catalogue)}
+
+    def cleanup_connections(self) -> None:
+        super().cleanup_connections()
+        if catalogue := vars(self).pop("_catalogue", None):
+            catalogue.session.close()
+            catalogue.cluster.close()
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        workspace = Workspace(Path(self.config.credentials.workspace).resolve())
+        settings = ready(workspace)
+        session = duckdb.connect(workspace.warehouse, config=duckdb_options(settings))
+        session.execute(f"create schema if not exists meta; {CREATE_TABLE}")
+        store = Store(session, workspace.spark_files)
+        return Catalogue(Cluster(workspace, settings), store, super().execute)
+
+
+# The warehouse's statements come from dbt-duckdb's macros, so those are looked up first.
+PLUGIN = AdapterPlugin(
+    Adapter,
+    Credentials,
+    str(Path(__file__).with_name("include")),
+    dependencies=["duckdb", "spark"],
+    project_name=f"dbt_{_TYPE}",
+)

@@ -1,0 +1,79 @@
+"""The `by_asset` materialization on Spark: write the touched assets' rows, and point to them."""
+
+import time
+
+import pyarrow as pa
+
+from wearhouse.loading.store import Store
+from wearhouse.spark.catalogue import Catalogue
+from wearhouse.spark.files import current_rows, files_of, forget_stale_files, reading
+from wearhouse.tables import has_table, transaction
+
+_SLICES = pa.schema({"slice": pa.int64(), "file": pa.string()})
+
+
+def forget_wasteful_files(store: Store, model: str) -> None:
+    """The assets of a file that is mostly superseded, or lost, then count as touched."""
+    lost = [str(f.relative_to(store.folder)) for f in files_of(store, model) if not f.exists()]
+    store.session.execute(
+        """
+        delete from meta.computed where model = $model and asset_id in (
+            select asset_id from meta.files where model = $model
+            qualify 2 * count(*) over (partition by file) < assets or file in $lost::varchar[]
+        )
+        """,
+        {"model": model, "lost": lost},
+    )
+
+
+def update(catalogue: Catalogue, model: str, query: str) -> None:
+    """For the assets in `meta.touched`. Each of its slices becomes one file."""
+    store, session, batch = catalogue.store, catalogue.session, time.time_ns()
+    written, shape = [], None
+    is_kept = session.execute("from meta.computed where model = ? limit 1", [model]).fetchall()
+    if session.sql("from meta.touched limit 1").fetchall():
+        folder = catalogue.write(
+            f"""
+            select /*+ broadcast(touched) */ own.*, {batch} as batch, bigint(touched.slice) as slice
+            from ({query}
+            ) as own inner join meta.touched as touched on own.asset_id = touched.asset_id
+            where own.asset_id in (select asset_id from meta.touched)
+            distribute by slice
+            """,
+            "partitioned by (slice)",
+        )
+        written = [
+            {"slice": int(path.parent.name[6:]), "file": str(path.relative_to(store.folder))}
+            for path in folder.glob("slice=*/*.parquet")
+        ]
+    if not (is_kept or written):
+        shape = catalogue.frame(query).limit(0).toArrow()
+
+    with transaction(session):
+        forget_stale_files(store)
+        session.register("written", pa.Table.from_pylist(written, _SLICES))
+        session.execute(
+            "insert into meta.files select ?, asset_id, signature, ?, file, "
+            "count(*) over (partition by file) from meta.touched join written using (slice)",
+            [model, batch],
+        )
+        session.execute(
+            "insert into meta.computed select ?, asset_id, signature from meta.touched", [model]
+        )
+        _define(store, model, shape)
+
+
+def _define(store: Store, model: str, shape: pa.Table | None) -> None:
+    """As a view in the warehouse. Without files, it has `shape` or the columns that it had."""
+    session = store.session
+    if files := files_of(store, model):
+        query = reading(files, current_rows(model))
+    else:
+        like = session.table(f"main.{model}") if shape is None else session.from_arrow(shape)
+        columns = (
+            f"null::{kind} as {name}" for name, kind in zip(like.columns, like.types, strict=True)
+        )
+        query = f"select {', '.join(columns)} limit 0"
+    if has_table(session, f"main.{model}"):
+        session.execute(f"drop table main.{model}")
+    session.execute(f"create or replace view main.{model} as {query}")

@@ -1,0 +1,169 @@
+"""A workspace's Spark session, and Python functions run as its tasks."""
+
+import os
+import pickle
+import shutil
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from py4j.protocol import Py4JError
+from pyspark import SparkConf, SparkContext
+from pyspark.errors import PySparkRuntimeError
+from pyspark.java_gateway import launch_gateway
+from pyspark.sql import SparkSession
+
+from wearhouse import progress
+from wearhouse.errors import WearhouseError
+from wearhouse.settings.root import Settings
+from wearhouse.warehouse.fingerprint import package_digest
+from wearhouse.workspace import Workspace
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+_SECONDS_BETWEEN_REPORTS = 3
+_STORED_BYTES_PER_PARTITION = 16 * 2**20
+# The models depend on these. A catalogue in memory leaves the cluster's own alone.
+_REQUIRED = {
+    "spark.sql.catalogImplementation": "in-memory",
+    "spark.sql.join.asofJoin.enabled": "true",
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.files.maxRecordsPerFile": "0",
+}
+_DEFAULTS = {
+    "spark.app.name": "Wearhouse",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.parquet.compression.codec": "zstd",
+}
+_ON_THIS_MACHINE = {"spark.driver.host": "127.0.0.1", "spark.driver.memory": "2g"}
+
+warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+
+
+class Cluster:
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self._workspace, self._settings = workspace, settings
+        self._log = workspace.private / "logs" / "spark.log"
+        self._scratch = workspace.spark_files / "scratch"
+        self._is_over = threading.Event()
+        self.tables = workspace.spark_files / "tables"
+
+    @cached_property
+    def spark(self) -> SparkSession:
+        conf = SparkConf(loadDefaults=False).setAll(list(self._configuration().items()))
+        self._log.parent.mkdir(exist_ok=True)
+        try:
+            with self._log.open("a") as log:
+                gateway = SparkContext._gateway or launch_gateway(
+                    conf, {"stdout": log, "stderr": log}
+                )
+            # Read as the context is made. Without it, tasks would run the first `python3` found.
+            os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+            context = SparkContext(conf=conf, gateway=gateway)
+        except (PySparkRuntimeError, Py4JError):
+            raise WearhouseError(
+                f"Spark did not start on {conf.get('spark.master')}. It needs Java 17 or later, "
+                f"and a master that answers; check `spark` in wearhouse.yml. See {self._log}."
+            ) from None
+        context.pythonExec = conf.get("spark.pyspark.python") or context.pythonExec
+        threading.Thread(target=self._report_progress, args=[context], daemon=True).start()
+        return SparkSession(context)
+
+    def close(self) -> None:
+        self._is_over.set()
+        if "spark" in vars(self):
+            self.spark.stop()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def scratch_folder(self) -> Path:
+        """A new one that every machine can reach, until the run ends."""
+        folder = self._scratch / uuid4().hex
+        folder.mkdir(parents=True)
+        return folder
+
+    def size_partitions_for(self, stored_bytes: int) -> None:
+        name = "spark.sql.shuffle.partitions"
+        if name not in self._settings.spark.conf:
+            cores = self.spark.sparkContext.defaultParallelism
+            self.spark.conf.set(name, max(cores, stored_bytes // _STORED_BYTES_PER_PARTITION))
+
+    def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """A task for each item. Both go by file, so that the driver holds one at a time."""
+        with self._folder_for_a_job() as folder:
+            inputs = [_save(item, folder) for item in items]
+            if inputs:
+                task = self.as_task(lambda path: work(_load(path)), folder)
+                tasks = self.spark.sparkContext.parallelize(inputs, len(inputs)).map(task)
+                yield from map(result_of, tasks.collect())
+
+    def as_task(self, work: Callable[[Item], Any], folder: Path) -> Callable[[Item], str]:
+        """It gives a name for `result_of`. No two attempts at a task write the same file."""
+        return partial(_run, work, folder, package_digest())
+
+    @contextmanager
+    def _folder_for_a_job(self) -> Iterator[Path]:
+        folder = self.scratch_folder()
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _configuration(self) -> dict[str, str]:
+        own = self._settings.spark
+        master = own.master or f"local[{self._settings.thread_count}]"
+        defaults = _DEFAULTS | (_ON_THIS_MACHINE if master.startswith("local") else {})
+        chosen = {
+            name: str(value).lower() if isinstance(value, bool) else value
+            for name, value in own.conf.items()
+        }
+        places = {"spark.master": master, "spark.sql.warehouse.dir": f"file:{self.tables}"}
+        return defaults | chosen | _REQUIRED | places
+
+    def _report_progress(self, context: SparkContext) -> None:
+        tracker = context.statusTracker()
+        while not self._is_over.wait(_SECONDS_BETWEEN_REPORTS):
+            try:
+                stages = list(filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds())))
+            except Py4JError:
+                return
+            if stages:
+                done = sum(stage.numCompletedTasks for stage in stages)
+                progress.report("Spark tasks", done, sum(stage.numTasks for stage in stages))
+
+
+def result_of(name: str) -> Any:
+    result = _load(Path(name))
+    if isinstance(result, WearhouseError):
+        raise result
+    return result
+
+
+def _run(work: Callable[[Item], Any], folder: Path, drivers_digest: str, item: Item) -> str:
+    try:
+        if package_digest() != drivers_digest:
+            raise WearhouseError(
+                f"A Spark worker has another version of Wearhouse in {sys.executable}. Install "
+                "this one there, or name another Python under spark.conf, as spark.pyspark.python."
+            )
+        return str(_save(work(item), folder))
+    except WearhouseError as error:
+        # Raised here, it would be retried, and reach the user inside Java's stack trace.
+        return str(_save(error, folder))
+
+
+def _save(value: object, folder: Path) -> Path:
+    path = folder / uuid4().hex
+    with path.open("wb") as file:
+        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
+    return path
+
+
+def _load(path: Path) -> Any:
+    with path.open("rb") as file:
+        return pickle.load(file)

@@ -1,0 +1,128 @@
+"""Read files of readouts in Spark's tasks, each with the usual reader and a store of its own."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+import duckdb
+import pyarrow as pa
+
+from wearhouse.loading.file_reader import FileReader, Opened
+from wearhouse.loading.ledger import Load
+from wearhouse.loading.store import Store
+from wearhouse.sql_text import literal
+from wearhouse.tables import transaction
+
+if TYPE_CHECKING:
+    from wearhouse.spark.cluster import Cluster
+
+_BYTES_PER_TASK = 128 * 2**20
+_MEMORY_PER_TASK = "1GB"
+Cells = dict[tuple[str, bool], str]
+
+
+class _NoRoomError(Exception):
+    """Its arguments are a role, and the columns for which the store has no cells."""
+
+
+class _TasksStore(Store):
+    def add_cells(self, role: str, added: Cells) -> None:
+        """Only the driver can give every task the same cell for a column."""
+        raise _NoRoomError(role, dict(added.keys()))
+
+
+@dataclass(frozen=True)
+class _Landed:
+    loads: list[Load]
+    files: list[tuple[int, str]]
+    attributes: pa.Table
+
+
+def read_readouts(
+    cluster: "Cluster",
+    store: Store,
+    reader: FileReader,
+    groups: list[Opened],
+    advance: Callable[[int], None],
+) -> None:
+    waiting = [share for group in groups for share in _shares(group)]
+    while waiting:
+        cells = {role: store.cells(role) for role in ("readouts", "attributes")}
+        results = cluster.map(partial(_read, reader, cells, store.folder), waiting)
+        tried, waiting = waiting, []
+        for group, result in zip(tried, results, strict=True):
+            if isinstance(result, _NoRoomError):
+                store.make_room(*result.args)
+                waiting.append(group)
+                continue
+            for (arrival, _), load in zip(group, result.loads, strict=True):
+                vars(arrival.load).update(vars(load))
+            store.session.from_arrow(result.attributes).query(
+                "landed", "insert into store.attributes by name from landed"
+            )
+            _list_files(store, result.files)
+            advance(len(group))
+
+
+def move_readouts_to_files(store: Store) -> None:
+    """Those that the target `duckdb` loaded. It reads them from there as well."""
+    if files := _write_files(store):
+        with transaction(store.session):
+            _list_files(store, files)
+            store.session.execute("delete from store.readouts")
+
+
+def _shares(group: Opened) -> Iterator[Opened]:
+    start = size = 0
+    for stop, (arrival, _) in enumerate(group, 1):
+        size += int(arrival.file.state.split()[0])
+        if size >= _BYTES_PER_TASK or stop == len(group):
+            yield group[start:stop]
+            start, size = stop, 0
+
+
+def _read(
+    reader: FileReader, cells: dict[str, Cells], folder: Path, group: Opened
+) -> _Landed | _NoRoomError:
+    with TemporaryDirectory(prefix="wearhouse-") as spill:
+        config = {"threads": 1, "memory_limit": _MEMORY_PER_TASK, "temp_directory": spill}
+        with duckdb.connect(config=config) as session:
+            store = _TasksStore(session, folder)
+            store.create()
+            for role, own in cells.items():
+                if own:
+                    Store.add_cells(store, role, own)
+            try:
+                reader.read(store, group)
+            except _NoRoomError as lack:
+                return lack
+            attributes = session.table("store.attributes").to_arrow_table()
+            return _Landed([arrival.load for arrival, _ in group], _write_files(store), attributes)
+
+
+def _write_files(store: Store) -> list[tuple[int, str]]:
+    """One for each copy, so that it can go when its load does."""
+    (store.folder / "readouts").mkdir(parents=True, exist_ok=True)
+    starts = store.session.sql("select copy_id, min(rowid) from store.readouts group by 1")
+    files = []
+    for copy, first_row in starts.fetchall():
+        name = f"readouts/{uuid4().hex}.parquet"
+        store.session.execute(
+            f"copy (select rowid + 1 - {first_row} as file_row, * from store.readouts where "
+            f"copy_id = {copy}) to {literal(store.folder / name)} (row_group_size 30000)"
+        )
+        # It may soon be the only copy.
+        with (store.folder / name).open("rb+") as file:
+            os.fsync(file.fileno())
+        files.append((copy, name))
+    return files
+
+
+def _list_files(store: Store, files: list[tuple[int, str]]) -> None:
+    if files:
+        store.session.executemany("insert into store.readout_files values (?, ?)", files)
