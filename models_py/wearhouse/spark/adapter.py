@@ -12,9 +12,10 @@ from typing import Any
 
 import agate
 import duckdb
+from dbt.adapters import spark
 from dbt.adapters.base import AdapterPlugin, PythonJobHelper, available
 from dbt.adapters.contracts.connection import AdapterResponse
-from dbt.adapters.spark import SparkAdapter, SparkConnectionManager, SparkCredentials
+from dbt.adapters.spark import SparkConnectionManager, SparkCredentials
 from dbt_common.clients.agate_helper import empty_table
 from dbt_common.exceptions import DbtRuntimeError
 
@@ -60,7 +61,9 @@ class _PythonModel(PythonJobHelper):
             replace_table(session, f"{self._name}__dbt_tmp", module["model"](dbt, session))
 
 
-class Adapter(SparkAdapter):
+class SparkAdapter(spark.SparkAdapter):
+    """dbt looks for the module with an adapter's version by the name of its class."""
+
     ConnectionManager = ConnectionManager
 
     @available
@@ -134,7 +137,7 @@ class Adapter(SparkAdapter):
 
 # The warehouse's statements come from dbt-duckdb's macros, so those are looked up first.
 PLUGIN = AdapterPlugin(
-    Adapter,
+    SparkAdapter,
     Credentials,
     str(Path(__file__).with_name("include")),
     dependencies=["duckdb", "spark"],
