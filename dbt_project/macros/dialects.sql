@@ -64,6 +64,16 @@
 {%- endmacro %}
 
 
+{# Spark's planner runs out of memory on a long chain of `or`. #}
+{% macro any_of(conditions) -%}
+    {%- if is_on_spark() -%}
+        array_contains({{ list_of('boolean', conditions) }}, true)
+    {%- else -%}
+        ({{ conditions | join(' or ') or 'false' }})
+    {%- endif -%}
+{%- endmacro %}
+
+
 {% macro without_nulls(list) -%}
     {%- if is_on_spark() -%}
         array_compact({{ list }})
@@ -74,7 +84,7 @@
 
 
 {% macro length_of(list) -%}
-    {{ 'array_size' if is_on_spark() else 'len' }}({{ list }})
+    cast({{ 'array_size' if is_on_spark() else 'len' }}({{ list }}) as bigint)
 {%- endmacro %}
 
 

@@ -9,12 +9,7 @@ with readouts as {{ not_materialized() }} (
         {% for number in signals %}
             signal_{{ number }},
         {% endfor %}
-        (
-            false
-            {% for number in signals %}
-                or signal_{{ number }} is null
-            {% endfor %}
-        ) as has_gap
+        {{ any_of(for_each(signals, 'signal_# is null')) }} as has_gap
     from {{ ref('int_readouts_merged') }}
     where {{ is_touched() }}
 ),

@@ -32,12 +32,7 @@ select
     {% endfor %}
     max(load_id) as load_id,
     {% if is_long_form %}
-        (
-            false
-            {% for number in signals %}
-                or min(signal_{{ number }}) < max(signal_{{ number }})
-            {% endfor %}
-        ) is true as is_conflict
+        {{ any_of(for_each(signals, 'min(signal_#) < max(signal_#)')) }} is true as is_conflict
     {% else %}
         min(row_hash) < max(row_hash) as is_conflict
     {% endif %}

@@ -40,6 +40,8 @@ _DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.parquet.compression.codec": "zstd",
+    # Its time grows steeply with the number of columns.
+    "spark.sql.constraintPropagation.enabled": "false",
 }
 _ON_THIS_MACHINE = {"spark.driver.host": "127.0.0.1", "spark.driver.memory": "2g"}
 
