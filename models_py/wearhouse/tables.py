@@ -20,6 +20,15 @@ def has_table(session: DuckDBPyConnection, name: str) -> bool:
     return bool(session.execute(query, [name]).fetchall())
 
 
+def definition_of(session: DuckDBPyConnection, view: str) -> str:
+    """The query of a view in `main`."""
+    query = (
+        "select sql from duckdb_views() "
+        "where database_name = current_database() and schema_name = 'main' and view_name = ?"
+    )
+    return session.execute(query, [view]).fetchall()[0][0].partition(" AS ")[2].rstrip("; \n")
+
+
 def replace_table(session: DuckDBPyConnection, name: str, rows: "pa.Table") -> None:
     session.register("new_rows", rows)
     session.execute(f"create or replace table {name} as from new_rows")

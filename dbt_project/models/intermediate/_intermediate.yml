@@ -49,10 +49,12 @@ models:
       leading gaps stay NULL. `filled_signals` lists the numbers of the signals that were filled.
   - name: int_counters_decumulated
     description: >
-      One row for each readout, with each counter's increment since the readout before. The
-      increment is NULL at a life's first readout and where the counter fell.
+      One row for each readout, with each counter's step since the readout before. The step is NULL
+      at a life's first readout.
   - name: int_readouts_prepared
-    description: One row for each readout, with levels, increments and rates. Features read this.
+    description: >
+      One row for each readout, with levels, increments and rates. Features read this. An increment
+      is a step that is no fall.
   - name: int_readouts_labelled
     description: >
       One row for each readout, with its life, its age and its class by time left before the repair.

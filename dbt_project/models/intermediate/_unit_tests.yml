@@ -31,21 +31,28 @@ unit_tests:
   - name: gaps_fill_linearly_in_time_then_forward_and_never_backward
     model: int_gaps_filled
     overrides:
-      macros: {signal_numbers: [1], is_touched: "true"}
+      macros: {signal_numbers: [1], is_touched: "true", setting: null}
     given:
-      - input: ref('int_readouts_merged')
+      - {input: ref('settings'), format: sql, rows: select 1}
+      - {input: ref('int_readouts_resampled'), format: sql, rows: select 1}
+      - input: ref('int_readouts_latest')
         format: sql
         rows: >
-          from (values ('a', 1, 0, null), ('a', 1, 1, 10::double), ('a', 1, 2, null),
-          ('a', 1, 5, 50), ('a', 1, 6, null), ('a', 2, 7, null), ('a', 2, 8, 3), ('b', 1, 7, null))
-          t(asset_id, life, readout_time, signal_1)
+          from (values ('a', 0, null), ('a', 1, 10::double), ('a', 2, null), ('a', 5, 50),
+          ('a', 6, null), ('a', 7, null), ('a', 8, 3), ('b', 7, null))
+          t(asset_id, readout_time, signal_1)
+      - input: ref('int_readouts_labelled')
+        format: sql
+        rows: >
+          select unnest(['a', 'b']) as asset_id, range as readout_time, 1 + range // 7 as life
+          from range(9)
     expect:
       format: sql
       rows: >
         from (values ('a', 2, 20::double, [1]), ('a', 6, 50, [1]))
         t(asset_id, readout_time, signal_1, filled_signals)
 
-  - name: a_fall_is_a_reset_and_gauges_are_left_alone
+  - name: counters_get_steps_and_gauges_are_left_alone
     model: int_counters_decumulated
     overrides:
       macros: {counter_numbers: [1]}
@@ -58,24 +65,24 @@ unit_tests:
     expect:
       format: sql
       rows: >
-        from (values ('a', 1, 1, null, 10, 7, null, null, [], 0),
-        ('a', 1, 3, 2, 16, 5, 6, 6, [2], 1), ('a', 1, 4, 1, 2, 3, -14, null, [], 0))
-        t(asset_id, life, readout_time, elapsed, signal_1, signal_2, step_1, increment_1,
+        from (values ('a', 1, 1, null, 10, 7, null, [], 0),
+        ('a', 1, 3, 2, 16, 5, 6, [2], 1), ('a', 1, 4, 1, 2, 3, -14, [], 0))
+        t(asset_id, life, readout_time, elapsed, signal_1, signal_2, step_1,
         filled_signals, filled_cells)
 
-  - name: a_rate_is_an_increment_over_the_time_it_took
+  - name: a_fall_is_a_reset_and_a_rate_is_an_increment_over_its_time
     model: int_readouts_prepared
     overrides:
       macros: {counter_numbers: [1]}
     given:
       - input: ref('int_counters_decumulated')
         format: sql
-        rows: from (values ('a', 2, 6), ('a', 1, null)) t(asset_id, elapsed, increment_1)
+        rows: from (values ('a', 2, 6), ('a', 1, -4)) t(asset_id, elapsed, step_1)
     expect:
       format: sql
       rows: >
-        from (values ('a', 2, 6, 3::double), ('a', 1, null, null))
-        t(asset_id, elapsed, increment_1, rate_1)
+        from (values ('a', 2, 6, 6, 3::double), ('a', 1, -4, null, null))
+        t(asset_id, elapsed, step_1, increment_1, rate_1)
 
   - name: bounds_are_inclusive_and_a_censored_tail_has_no_class
     model: int_readouts_labelled

@@ -4,13 +4,12 @@
 with readouts as {{ not_materialized() }} (
     select
         asset_id,
-        life,
         readout_time,
         {% for number in signals %}
             signal_{{ number }},
         {% endfor %}
         {{ any_of(for_each(signals, 'signal_# is null')) }} as has_gap
-    from {{ ref('int_readouts_merged') }}
+    from {{ readouts_in_use() }}
     where {{ is_touched() }}
 ),
 
@@ -25,6 +24,15 @@ near_gaps as (
     )
 ),
 
+with_lives as (
+    select
+        readouts.*,
+        labelled.life
+    from readouts
+    semi join near_gaps using (asset_id, readout_time)
+    inner join {{ ref('int_readouts_labelled') }} as labelled using (asset_id, readout_time)
+),
+
 bounded as (
     select
         {% for number in signals %}
@@ -35,9 +43,8 @@ bounded as (
             {{ nearest_known('lead', value) }} over history as value_after_{{ number }},
             {{ nearest_known('lead', seen_at) }} over history as time_after_{{ number }},
         {% endfor %}
-        readouts.*
-    from readouts
-    semi join near_gaps using (asset_id, readout_time)
+        *
+    from with_lives
     window history as (partition by asset_id, life order by readout_time)
 ),
 

@@ -1,8 +1,9 @@
-{# Spark works this out too slowly to do so for each reader. #}
-{{ config(materialized='view' if target.type == 'duckdb' else 'by_asset', tags=['distributed']) }}
+{{ config(materialized='view') }}
 
 select
+    -- A fall is a reset: how much was counted before it is unknown.
     {% for number in counter_numbers() %}
+        case when step_{{ number }} >= 0 then step_{{ number }} end as increment_{{ number }},
         increment_{{ number }} / elapsed as rate_{{ number }},
     {% endfor %}
     *

@@ -10,8 +10,8 @@ select
             as cells_{{ statistic }},
     {% endfor %}
     {{ list_of('bigint', for_each(counters, 'count(step_#)')) }} as steps,
-    {{ list_of('bigint', for_each(counters, 'count(increment_#)')) }} as increments,
+    {{ list_of('bigint', for_each(counters, 'count(if(step_# < 0, 1, null))')) }} as falls,
     count(*) as readouts
-from {{ ref('int_readouts_prepared') }}
+from {{ ref('int_counters_decumulated') }}
 where {{ is_touched() }}
 group by asset_id

@@ -40,5 +40,5 @@ select
         {% endif %}
     {% endfor %}
     moments.assets
-from {{ ref('int_readouts_prepared') }} as readouts
+from {{ ref('int_counters_decumulated') }} as readouts
 inner join moments using (asset_id, readout_number)

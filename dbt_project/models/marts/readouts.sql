@@ -9,5 +9,5 @@ select
     age,
     filled_cells
     {{ under_user_names(input_columns(['counter', 'gauge'])) }}
-from {{ ref('int_readouts_prepared') }}
+from {{ ref('int_counters_decumulated') }}
 order by asset_id, readout_number

@@ -35,7 +35,7 @@ steps as (
     select
         unnest({{ list_of('integer', counter_numbers()) }}) as number,
         unnest(steps) as steps,
-        unnest(increments) as increments
+        unnest(falls) as falls
     from profiles
 ),
 
@@ -43,7 +43,7 @@ falls as (
     select
         number,
         sum(steps) as steps,
-        sum(steps) - sum(increments) as falls
+        sum(falls) as falls
     from steps
     group by number
 )

@@ -1,10 +1,12 @@
 """dbt-spark, with the driver's DuckDB warehouse beside it for all that is small.
 
-Models tagged `distributed` are sent to Spark by the three methods that macros call. Every other
+Models tagged `distributed` are sent to Spark by the methods that macros call. Every other
 statement is about the ledger, an aggregate or a mart, and goes to the warehouse.
 """
 
-from contextlib import nullcontext
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,13 +14,13 @@ from typing import Any
 
 import agate
 import duckdb
-from dbt.adapters import spark
 from dbt.adapters.base import AdapterPlugin, PythonJobHelper, available
 from dbt.adapters.contracts.connection import AdapterResponse
 from dbt.adapters.spark import SparkConnectionManager, SparkCredentials
 from dbt_common.clients.agate_helper import empty_table
 from dbt_common.exceptions import DbtRuntimeError
 
+from dbt.adapters import spark
 from wearhouse.engine import ENGINE
 from wearhouse.loading.store import Store
 from wearhouse.spark import by_asset
@@ -46,6 +48,16 @@ class ConnectionManager(SparkConnectionManager):
     TYPE = _TYPE
 
 
+@contextmanager
+def _reporting(catalogue: Catalogue) -> Iterator[None]:
+    """As dbt-duckdb reports a Python model's error, which is what the end-of-run hook reads."""
+    try:
+        yield
+    except Exception as error:
+        cause = catalogue.cluster.explained(error)
+        raise DbtRuntimeError("".join(traceback.format_exception(cause))) from error
+
+
 class _PythonModel(PythonJobHelper):
     """Runs on the driver, and leaves its result where dbt-duckdb would."""
 
@@ -56,7 +68,7 @@ class _PythonModel(PythonJobHelper):
         module: dict[str, Any] = {}
         exec(compile(compiled_code.lstrip(), self._name, "exec"), module)
         ENGINE.set(partial(SparkEngine, catalogue=self._catalogue))
-        with self._catalogue.session.cursor() as session:
+        with _reporting(self._catalogue), self._catalogue.session.cursor() as session:
             dbt = module["dbtObj"](lambda name: session.sql(f"select * from {name}"))
             replace_table(session, f"{self._name}__dbt_tmp", module["model"](dbt, session))
 
@@ -72,7 +84,8 @@ class SparkAdapter(spark.SparkAdapter):
 
     @available
     def gathered(self, query: str) -> str:
-        return self._catalogue.collect(query)
+        with _reporting(self._catalogue):
+            return self._catalogue.collect(query)
 
     @available
     def forget_wasteful_files(self, model: str) -> None:
@@ -80,7 +93,8 @@ class SparkAdapter(spark.SparkAdapter):
 
     @available
     def update_by_asset(self, model: str, query: str) -> None:
-        by_asset.update(self._catalogue, model, query)
+        with _reporting(self._catalogue):
+            by_asset.update(self._catalogue, model, query)
 
     @available.parse(lambda *_, **__: ("", empty_table()))
     def execute(

@@ -2,20 +2,22 @@
 
 import os
 import pickle
+import re
 import shutil
 import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
+from dbt_common.exceptions import DbtRuntimeError
 from py4j.protocol import Py4JError
 from pyspark import SparkConf, SparkContext
-from pyspark.errors import PySparkRuntimeError
+from pyspark.errors import PySparkException
 from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
@@ -26,6 +28,7 @@ from wearhouse.warehouse.fingerprint import package_digest
 from wearhouse.workspace import Workspace
 
 Item, Result = TypeVar("Item"), TypeVar("Result")
+_FAILURES = PySparkException, Py4JError, DbtRuntimeError, ConnectionError
 _SECONDS_BETWEEN_REPORTS = 3
 _STORED_BYTES_PER_PARTITION = 16 * 2**20
 # The models depend on these. A catalogue in memory leaves the cluster's own alone.
@@ -40,6 +43,9 @@ _DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.parquet.compression.codec": "zstd",
+    # A writer holds a dictionary and a page for each column, and a row group of them all.
+    "spark.hadoop.parquet.enable.dictionary": "false",
+    "spark.hadoop.parquet.block.size": str(32 * 2**20),
     # Its time grows steeply with the number of columns.
     "spark.sql.constraintPropagation.enabled": "false",
 }
@@ -53,6 +59,7 @@ class Cluster:
         self._workspace, self._settings = workspace, settings
         self._log = workspace.private / "logs" / "spark.log"
         self._scratch = workspace.spark_files / "scratch"
+        self._log_start = 0
         self._is_over = threading.Event()
         self.tables = workspace.spark_files / "tables"
 
@@ -62,13 +69,14 @@ class Cluster:
         self._log.parent.mkdir(exist_ok=True)
         try:
             with self._log.open("a") as log:
+                self._log_start = log.tell()
                 gateway = SparkContext._gateway or launch_gateway(
                     conf, {"stdout": log, "stderr": log}
                 )
             # Read as the context is made. Without it, tasks would run the first `python3` found.
             os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
             context = SparkContext(conf=conf, gateway=gateway)
-        except (PySparkRuntimeError, Py4JError):
+        except (PySparkException, Py4JError):
             raise WearhouseError(
                 f"Spark did not start on {conf.get('spark.master')}. It needs Java 17 or later, "
                 f"and a master that answers; check `spark` in wearhouse.yml. See {self._log}."
@@ -80,8 +88,22 @@ class Cluster:
     def close(self) -> None:
         self._is_over.set()
         if "spark" in vars(self):
-            self.spark.stop()
+            with warnings.catch_warnings(action="ignore"), suppress(Py4JError, OSError):
+                self.spark.stop()
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def explained(self, error: Exception) -> Exception:
+        """Spark's failure in a line. Any other error is given back as it is."""
+        if not isinstance(error, _FAILURES):
+            return error
+        said = f"{error}\n{self._log.read_bytes()[self._log_start :].decode(errors='replace')}"
+        if "OutOfMemoryError" in said:
+            return WearhouseError(
+                "Spark ran out of memory. Under spark.conf, raise spark.executor.memory, or "
+                "spark.driver.memory if there is no master."
+            )
+        causes = re.findall(r"(?m)^.*(?:Error|Exception): .*$", str(error)) or [str(error).strip()]
+        return WearhouseError(f"Spark failed: {causes[-1].splitlines()[0][:300]} See {self._log}.")
 
     def scratch_folder(self) -> Path:
         """A new one that every machine can reach, until the run ends."""

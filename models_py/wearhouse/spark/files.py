@@ -13,6 +13,8 @@ from wearhouse.loading.store import Store
 from wearhouse.sql_text import literal
 from wearhouse.tables import has_table
 
+DECUMULATED = "int_counters_decumulated"
+"""The one model that is stored with all its signals."""
 CREATE_TABLE = """
 create table if not exists meta.files (
     model varchar, asset_id varchar, signature ubigint, batch bigint, file varchar, assets bigint

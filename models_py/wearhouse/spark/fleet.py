@@ -6,24 +6,31 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wearhouse.files.source import path_list
 from wearhouse.fleet.candidates import Feature
 from wearhouse.fleet.conditions import Conditions
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.scales import Scales
 from wearhouse.loading.store import Store
-from wearhouse.warehouse.batches import _KEYS, whole_assets
+from wearhouse.spark.files import DECUMULATED
+from wearhouse.tables import definition_of
+from wearhouse.warehouse.batches import batch_reader
 
 if TYPE_CHECKING:
     from wearhouse.spark.cluster import Cluster
 
 Result = TypeVar("Result")
-_CELLS_PER_BATCH = 4_000_000
+_CELLS_IN_MEMORY = 60_000_000
+_ROWS_BY_FILE = f"""
+    select file, list(row order by row) as rows from asked join meta.files using (asset_id)
+    where model = '{DECUMULATED}' group by file order by file
+"""
 
 
 @dataclass(frozen=True)
@@ -51,33 +58,34 @@ class SparkFleet(Fleet):
         self, work: Callable[[Fleet, pa.Table], Result], moments: pa.Table
     ) -> Iterator[tuple[NDArray[np.int64], Result]]:
         """Each result comes with the rows of the moments that it is for."""
+        session = self.store.session
         asked = pa.table({"asset_id": moments["asset_id"], "row": np.arange(len(moments))})
-        files = (
-            self.store.session.from_arrow(asked)
-            .query(
-                "asked",
-                "select file, list(row order by row) as rows from asked join meta.files "
-                "using (asset_id) where model = 'int_readouts_prepared' group by file order by file",
-            )
-            .to_arrow_table()
-        )
+        files = session.from_arrow(asked).query("asked", _ROWS_BY_FILE).to_arrow_table()
         rows_by_file = [rows.values.to_numpy() for rows in files["rows"]]
         settings = self.settings.model_copy(update={"threads": 1})
+        prepared = definition_of(session, "int_readouts_prepared")
 
         def parts() -> Iterator[tuple[Fleet, pa.Table]]:
             places = pc.index_in(moments["asset_id"], self.assets["asset_id"]).to_numpy()
             for file, rows in zip(files["file"].to_pylist(), rows_by_file, strict=True):
-                read = partial(_read, self.store.folder / file)
                 assets = self.assets.take(np.unique(places[rows]))
+                read = partial(_read, self.store.folder / file, prepared, assets)
                 yield Fleet(settings, read, assets, self.input_columns), moments.take(rows)
 
         results = self.cluster.map(lambda part: work(*part), parts())
         return zip(rows_by_file, results, strict=True)
 
 
-def _read(file: Path, columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
-    wanted = list(dict.fromkeys([*_KEYS, *columns]))
-    rows = pq.ParquetFile(file).read(wanted, use_threads=False)
-    rows = rows if assets is None else rows.filter(pc.is_in(rows["asset_id"], assets))
-    rows = rows.sort_by([("asset_id", "ascending"), ("readout_number", "ascending")])
-    return whole_assets(rows.to_batches(_CELLS_PER_BATCH // len(wanted)))
+def _read(
+    file: Path, prepared: str, assets: pa.Table, columns: Sequence[str], wanted: pa.Array | None
+) -> Iterator[pa.Table]:
+    """From a warehouse of one file, with the same view on it as the driver's has on all."""
+    with duckdb.connect(config={"threads": 1}) as session:
+        session.register("int_assets", assets)
+        session.execute(
+            f"create view settings as select {_CELLS_IN_MEMORY} as cells_in_memory; "
+            f"create view {DECUMULATED} as from read_parquet({path_list([file])}, "
+            "hive_partitioning = false) semi join int_assets using (asset_id); "
+            f"create view int_readouts_prepared as {prepared}"
+        )
+        yield from batch_reader(session, session.table("int_readouts_prepared"))(columns, wanted)
