@@ -12,6 +12,7 @@ from typing import Any
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 
 from harness import timing_checks
 from wearhouse.checks.library import pandas_batches
@@ -46,7 +47,9 @@ def main(workspace: Workspace) -> dict[str, float]:
     wanted = [WindowFeature(name, c) for name in series for c in resolve_calculators(["minimal"])]
     for threads in (2, 1):
         began, own = time.perf_counter(), settings.model_copy(update={"threads": threads})
+        began_on_cores = time.process_time()
         session.execute(f"set threads = {threads}")
+        pa.set_cpu_count(threads)
         moments = session.sql(
             "select asset_id, last_readout as readout_number, window_size from int_windows_indexed "
             "where last_readout - first_readout + 1 = window_size order by all"
@@ -63,6 +66,7 @@ def main(workspace: Workspace) -> dict[str, float]:
         read = batch_reader(session, session.table("int_readouts_prepared"))
         at_moments(read, series, moments, 0, compute, threads)
         figures[f"features on {threads}"] = time.perf_counter() - began
+        figures[f"CPU time on {threads}"] = time.process_time() - began_on_cores
     return figures | {"features": stored + figures["features on 2"], "windows": len(moments)}
 
 

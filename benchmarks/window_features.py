@@ -22,7 +22,8 @@ from tsfresh_rs import _tsfresh_rs
 from tsfresh_rs.feature_extraction.extraction import _build_plan
 
 from wearhouse.features.calculators import Calculator, resolve_calculators
-from wearhouse.features.extraction import Series, extract
+from wearhouse.features.extraction import extract
+from wearhouse.features.series import Series
 
 SIZES = (4, 8, 16, 32, 48)
 STRIDE = 4

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from tsfresh.feature_extraction import EfficientFCParameters
 
 from wearhouse.features.calculators import Calculator, resolve_calculators
-from wearhouse.features.extraction import Series, extract
+from wearhouse.features.extraction import extract
+from wearhouse.features.series import Series
 
 NAN = np.nan
 FAST = resolve_calculators(["fast"])
@@ -141,6 +142,9 @@ def test_a_window_does_not_depend_on_other_windows_or_threads():
         assert_array_equal(extract(series, starts, stops, wanted, threads=threads), together)
     for some in (rng.permutation(600), np.argsort(stops - starts), [17]):
         assert_array_equal(extract(series, starts[some], stops[some], wanted), together[some])
+    # Alone, a window that starts inside a gap must still find the value that it holds.
+    for one in np.flatnonzero(~series.observed[:, starts].all(axis=0))[:, None]:
+        assert_array_equal(extract(series, starts[one], stops[one], wanted), together[one])
 
 
 def test_full_tiles_of_sliding_windows_equal_tsfresh():

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -11,29 +10,9 @@ from numpy.typing import NDArray
 from wearhouse.features import kernel_engine, tsfresh_engine
 from wearhouse.features.calculators import Calculator, check_calculator
 from wearhouse.features.catalogue import KERNELS
-from wearhouse.features.gaps import WindowReader
-
-# For each series, the calculator of each output column.
-_Work = dict[int, dict[int, Calculator]]
-
-
-@dataclass(frozen=True)
-class Series:
-    """The series of one batch, with its assets end to end along the rows."""
-
-    values: NDArray[np.float64]
-    """[series, row]. NaN is unknown."""
-    observed: NDArray[np.bool_]
-    """[series, row]. False where the source had no value, whether it was filled or not."""
-    holds: NDArray[np.bool_]
-    """[series]. True for a level or a gauge; False for increments and rates."""
-
-    def __post_init__(self) -> None:
-        shape = self.values.shape
-        if len(shape) != 2 or self.observed.shape != shape or self.holds.shape != shape[:1]:
-            raise ValueError("values and observed must be [series, row], and holds [series]")
-        if shape[1] >= 2**32:
-            raise ValueError("a batch must have fewer than 2**32 rows")
+from wearhouse.features.gaps import Windows, locate
+from wearhouse.features.kernel_engine import Work
+from wearhouse.features.series import Series
 
 
 def extract(
@@ -57,14 +36,14 @@ def extract(
         raise ValueError(f"threads must be 1 or more; got {threads}")
     for_kernels, for_tsfresh = _divide(wanted, engine, series_count=len(series.values))
 
-    out = np.empty((len(wanted), len(starts)))
+    series, out = series.packed(), np.empty((len(wanted), len(starts)))
     if len(starts) and for_kernels:
         _run_kernels(series, starts, stops, for_kernels, out, threads)
     if len(starts) and for_tsfresh:
-        windows = WindowReader(starts, stops)
+        windows = Windows.of(starts, stops)
         for index, calculators in for_tsfresh.items():
-            _locate(windows, series, index)
-            tsfresh_engine.compute(windows, calculators, out)
+            locate(windows, series.values[index], series.observed[index], series.holds[index])
+            tsfresh_engine.compute(windows.arrays(), calculators, out)
     return out.T
 
 
@@ -78,14 +57,14 @@ def _check_windows(starts: NDArray[np.int64], stops: NDArray[np.int64], rows: in
 
 def _divide(
     wanted: Sequence[tuple[int, Calculator]], engine: str, series_count: int
-) -> tuple[_Work, _Work]:
+) -> tuple[Work, Work]:
     """Split the columns into those for the kernels and those for tsfresh."""
     if engine not in ("kernels", "tsfresh"):
         raise ValueError(f"engine must be 'kernels' or 'tsfresh'; got {engine!r}")
     for calculator in {calculator for _, calculator in wanted}:
         check_calculator(calculator)
-    for_kernels: _Work = {}
-    for_tsfresh: _Work = {}
+    for_kernels: Work = {}
+    for_tsfresh: Work = {}
     for column, (index, calculator) in enumerate(wanted):
         if not 0 <= index < series_count:
             raise ValueError(f"there is no series {index}: the batch has {series_count}")
@@ -98,7 +77,7 @@ def _run_kernels(
     series: Series,
     starts: NDArray[np.int64],
     stops: NDArray[np.int64],
-    work: _Work,
+    work: Work,
     out: NDArray[np.float64],
     threads: int,
 ) -> None:
@@ -112,10 +91,8 @@ def _run_kernels(
     ]
 
     def run(indices: list[int], offset: int) -> None:
-        windows = WindowReader(starts[offset : offset + share], stops[offset : offset + share])
-        for index in indices:
-            _locate(windows, series, index)
-            kernel_engine.compute(windows, work[index], out, offset)
+        windows = Windows.of(starts[offset : offset + share], stops[offset : offset + share])
+        kernel_engine.compute(series, windows, {n: work[n] for n in indices}, out, offset)
 
     if len(jobs) == 1:
         run(*jobs[0])
@@ -123,11 +100,3 @@ def _run_kernels(
     with ThreadPoolExecutor(len(jobs)) as pool:
         for future in [pool.submit(run, *job) for job in jobs]:
             future.result()
-
-
-def _locate(windows: WindowReader, series: Series, index: int) -> None:
-    windows.locate(
-        np.ascontiguousarray(series.values[index], np.float64),
-        np.ascontiguousarray(series.observed[index], np.bool_),
-        bool(series.holds[index]),
-    )

@@ -7,6 +7,7 @@ repeats of one held value.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,31 +15,35 @@ from numpy.typing import NDArray
 from wearhouse.features.compiling import entry
 
 
-class WindowReader:
-    """Locates the same windows in one series after another, reusing its memory.
+class Windows(NamedTuple):
+    """The same windows, located in one series after another in the same memory.
 
     After `locate`, window `w` reads as `known[first[w]:][:run[w]]`, then `held[w]` repeated up to
     `length[w]` cells in all.
     """
 
-    def __init__(self, starts: NDArray[np.int64], stops: NDArray[np.int64]) -> None:
-        self._starts, self._stops = starts, stops
-        rows = int(stops.max())
-        self._known_before = np.empty(rows + 1, np.uint32)
-        self._observed_until = np.empty(rows + 1, np.uint32)
-        self.known = np.empty(rows)
-        self.first, self.run, self.length = np.empty((3, len(starts)), np.uint32)
-        self.held = np.empty(len(starts))
+    starts: NDArray[np.uint64]
+    stops: NDArray[np.uint64]
+    first_row: int
+    known: NDArray[np.float64]
+    first: NDArray[np.uint32]
+    run: NDArray[np.uint32]
+    length: NDArray[np.uint32]
+    held: NDArray[np.float64]
+    known_before: NDArray[np.uint32]
+    observed_until: NDArray[np.uint32]
 
-    def locate(self, values: NDArray[np.float64], observed: NDArray[np.bool_], holds: bool) -> None:
-        """Apply the rule to one series, in time linear in its rows plus the windows."""
-        _locate(
-            values, observed, holds, self._starts.view(np.uint64), self._stops.view(np.uint64),
-            self._known_before, self._observed_until,
-            self.known, self.first, self.run, self.length, self.held,
+    @classmethod
+    def of(cls, starts: NDArray[np.int64], stops: NDArray[np.int64]) -> "Windows":
+        rows = int(stops.max())
+        first, run, length = np.empty((3, len(starts)), np.uint32)
+        known_before, observed_until = np.empty((2, rows + 1), np.uint32)
+        return cls(
+            starts.view(np.uint64), stops.view(np.uint64), int(starts.min()), np.empty(rows),
+            first, run, length, np.empty(len(starts)), known_before, observed_until,
         )  # fmt: skip
 
-    def __iter__(self) -> Iterator[NDArray[np.float64]]:
+    def arrays(self) -> Iterator[NDArray[np.float64]]:
         """Each located window as an array of its own."""
         for first, run, length, held in zip(
             self.first, self.run, self.length, self.held, strict=True
@@ -49,30 +54,28 @@ class WindowReader:
 
 
 @entry
-def _locate(
-    values: NDArray[np.float64],
-    observed: NDArray[np.bool_],
-    holds: bool,
-    starts: NDArray[np.uint64],
-    stops: NDArray[np.uint64],
-    known_before: NDArray[np.uint32],
-    observed_until: NDArray[np.uint32],
-    known: NDArray[np.float64],
-    first: NDArray[np.uint32],
-    run: NDArray[np.uint32],
-    length: NDArray[np.uint32],
-    held: NDArray[np.float64],
+def locate(
+    windows: Windows, values: NDArray[np.float64], observed: NDArray[np.bool_], holds: bool
 ) -> None:
+    """Apply the rule to one series, in time linear in the windows plus the rows that they span."""
+    starts, stops, first_row, known, first, run, length, held, known_before, observed_until = (
+        windows
+    )
+    # A held value may come from before the first window.
+    while first_row and not observed[first_row]:
+        first_row -= 1
+
     # Offsets are unsigned throughout, which spares numba's test for negative indices.
     count = until = np.uint64(0)
-    known_before[0] = 0
-    for row in range(len(known)):
+    known_before[first_row] = 0
+    for place in range(first_row, len(known)):
+        row, after = np.uint64(place), np.uint64(place + 1)
         value = values[row]
         known[count] = value
         count += np.uint64(value == value)
-        until = np.uint64(row + 1) if observed[row] else until
-        known_before[row + 1] = count
-        observed_until[row + 1] = until
+        until = after if observed[row] else until
+        known_before[after] = count
+        observed_until[after] = until
 
     for window in range(len(starts)):
         start, stop = starts[window], stops[window]

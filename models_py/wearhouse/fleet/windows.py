@@ -13,12 +13,15 @@ from numpy.typing import NDArray
 
 from wearhouse import progress
 from wearhouse.features.calculators import Calculator
-from wearhouse.features.extraction import Series, extract
+from wearhouse.features.extraction import extract
+from wearhouse.features.series import Series
 from wearhouse.settings.root import Settings
 
 Floats = NDArray[np.float64]
 ReadBatches = Callable[[Sequence[str], pa.Array | None], Iterable[pa.Table]]
 """Gives these columns of at least these assets' prepared readouts, in batches of whole assets."""
+_BATCHES_AT_ONCE = 2
+"""More would take more memory. Further threads share out the series within each."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Batch:
                 stops,
                 [(positions[features[row].series], features[row].calculator) for row in rows],
                 engine=settings.fleet.feature_engine,
-                threads=settings.thread_count,
+                threads=max(1, settings.thread_count // _BATCHES_AT_ONCE),
             ).T
         return out
 
@@ -97,27 +100,30 @@ def at_moments(
             out[inside] = compute(batch).clip(-largest, largest).T
         return len(inside)
 
-    # No more batches are held than there are threads, and one that is being read.
-    with ThreadPoolExecutor(threads) as pool:
+    # The next batch is read only once a worker is free, so one thread means one core.
+    workers = min(threads, _BATCHES_AT_ONCE)
+    with ThreadPoolExecutor(workers) as pool:
         working: deque[Future[int]] = deque()
         for readouts in read(names, assets.dictionary):
-            if len(working) == threads:
-                advance(working.popleft().result())
             working.append(pool.submit(fill, readouts))
+            if len(working) == workers:
+                advance(working.popleft().result())
         for future in working:
             advance(future.result())
     return out
 
 
 def as_series(readouts: pa.Table, names: Sequence[str]) -> Series:
-    values = np.array([readouts[name].to_numpy() for name in names], np.float64)
     filled = readouts["filled_signals"].combine_chunks()
-    filled_rows, filled_signals = filled.value_parent_indices().to_numpy(), filled.flatten()
-    observed = ~np.isnan(values)
-    holds = np.ones(len(names), np.bool_)
+    filled_rows = filled.value_parent_indices().to_numpy()
+    filled_signals = filled.flatten().to_numpy()
+    values = np.empty((len(names), len(readouts)))
+    observed, holds = np.empty(values.shape, np.bool_), np.ones(len(names), np.bool_)
     for position, name in enumerate(names):
+        values[position] = readouts[name].to_numpy()
+        observed[position] = ~np.isnan(values[position])
         kind, _, number = name.rpartition("_")
         if number.isdigit():
-            observed[position, filled_rows[filled_signals.to_numpy() == int(number)]] = False
+            observed[position, filled_rows[filled_signals == int(number)]] = False
             holds[position] = kind == "signal"
     return Series(values, observed, holds)

@@ -1,6 +1,7 @@
 """Stream readouts out of DuckDB in batches of whole assets, which is what bounds memory."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -18,23 +19,28 @@ def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> Rea
 
     def read(columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
         wanted = dict.fromkeys([*_KEYS, *columns])
+        ((threads,),) = session.sql("select current_setting('threads')").fetchall()
         # Counted twice, since a slice is in DuckDB's memory and then in Python's.
         for condition in asset_slices(session, assets, 2 * len(wanted)):
-            rows = _in_order(readouts.filter(condition).select(*wanted))
-            yield from whole_assets(rows.to_batches(_CELLS_PER_BATCH // len(wanted)))
+            rows = _in_order(readouts.filter(condition).select(*wanted), threads)
+            # Of one size, so that batches that are worked on side by side end together.
+            batches = len(rows) * len(wanted) // _CELLS_PER_BATCH + 1
+            yield from whole_assets(rows.to_batches(len(rows) // batches + 1))
             del rows
         pa.default_memory_pool().release_unused()
 
     return read
 
 
-def _in_order(readouts: DuckDBPyRelation) -> pa.Table:
+def _in_order(readouts: DuckDBPyRelation, threads: int) -> pa.Table:
     """DuckDB hands over sorted rows on one thread, in twice the time."""
     rows = readouts.to_arrow_table()
     order = pc.sort_indices(rows, [("asset_id", "ascending"), ("readout_number", "ascending")])
     columns = dict(zip(rows.column_names, rows.columns, strict=True))
     del rows
-    return pa.table({name: columns.pop(name).take(order) for name in list(columns)})
+    names = list(columns)
+    with ThreadPoolExecutor(threads) as pool:
+        return pa.table(list(pool.map(lambda name: columns.pop(name).take(order), names)), names)
 
 
 def asset_slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
@@ -63,11 +69,11 @@ def whole_assets(chunks: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
     """Regroup chunks that are ordered by asset, so that no asset lies in two."""
     held: list[pa.RecordBatch] = []
     for chunk in filter(len, chunks):
-        assets = chunk["asset_id"]
-        last_asset_starts = pc.index(assets, assets[-1]).as_py()
-        if last_asset_starts or (held and held[-1]["asset_id"][-1] != assets[-1]):
-            yield pa.Table.from_batches([*held, chunk.slice(0, last_asset_starts)])
+        last = held[-1]["asset_id"][-1] if held else None
+        new_asset_starts = pc.index(pc.not_equal(chunk["asset_id"], last), True).as_py()
+        if new_asset_starts >= 0:
+            yield pa.Table.from_batches([*held, chunk.slice(0, new_asset_starts)])
             held = []
-        held.append(chunk.slice(last_asset_starts))
+        held.append(chunk.slice(max(new_asset_starts, 0)))
     if held:
         yield pa.Table.from_batches(held)
