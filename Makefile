@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo lint test bench
+.PHONY: install demo lint test test-spark bench
 
 install: .venv/installed
 
@@ -20,7 +20,11 @@ lint: install
 	$(BIN)/sqlfluff lint dbt_project/models dbt_project/analyses --processes 0
 
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/spark
+
+test-spark: install
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[spark]"
+	$(BIN)/pytest tests/spark
 
 bench: install
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"

@@ -31,8 +31,14 @@
 {% materialization view, adapter='duckdb' %}
     {% do run_model_hooks(pre_hooks) %}
     {% set query = adapter.spark_view(compiled_code) if is_on_spark() else compiled_code %}
-    {% set work %}create or replace view {{ this }} as ({{ query }}
-    );{% endset %}
+    {% set work %}
+        create or replace view {{ this }} as ({{ query }}
+        );
+        {# It may be a `by_asset` model under the other target. #}
+        {% if 'distributed' in model.tags %}
+            delete from meta.computed where model = '{{ model.name }}';
+        {% endif %}
+    {% endset %}
     {{ return(put_in_place(this.incorporate(type='view'), work)) }}
 {% endmaterialization %}
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from wearhouse.loading.file_reader import FileReader, Opened
     from wearhouse.loading.store import Store
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Engine:
     """
 
     session: DuckDBPyConnection
+    is_spread = False
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterable[Result]:
         with ThreadPoolExecutor() as pool:

@@ -28,4 +28,5 @@ def test_the_wheel_holds_the_project_and_nothing_that_a_run_left(tmp_path):
         for pattern in patterns
         for file in (ROOT / folder).glob(pattern)
     }
-    assert held == needed
+    adapter = {f"dbt/adapters/wearhouse_spark/__{name}__.py" for name in ("init", "version")}
+    assert held == needed | adapter

@@ -40,5 +40,7 @@ select
         {% endif %}
     {% endfor %}
     moments.assets
-from {{ ref('int_counters_decumulated') }} as readouts
+{# Whichever the engine has to hand. #}
+from {{ ref('int_readouts_filled' if target.type == 'duckdb' else 'int_counters_decumulated') }}
+    as readouts
 inner join moments using (asset_id, readout_number)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import agate
+import dbt.adapters.spark.impl as spark
 import duckdb
 from dbt.adapters.base import AdapterPlugin, PythonJobHelper, available
 from dbt.adapters.contracts.connection import AdapterResponse
@@ -20,7 +21,6 @@ from dbt.adapters.spark import SparkConnectionManager, SparkCredentials
 from dbt_common.clients.agate_helper import empty_table
 from dbt_common.exceptions import DbtRuntimeError
 
-from dbt.adapters import spark
 from wearhouse.engine import ENGINE
 from wearhouse.loading.store import Store
 from wearhouse.spark import by_asset
@@ -135,7 +135,7 @@ class SparkAdapter(spark.SparkAdapter):
 
     def cleanup_connections(self) -> None:
         super().cleanup_connections()
-        if catalogue := vars(self).pop("_catalogue", None):
+        if catalogue := self.__dict__.pop("_catalogue", None):
             catalogue.session.close()
             catalogue.cluster.close()
 

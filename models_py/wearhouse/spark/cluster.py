@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
 
 from dbt_common.exceptions import DbtRuntimeError
@@ -22,12 +22,12 @@ from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
 from wearhouse import progress
+from wearhouse.engine import Item, Result
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.root import Settings
 from wearhouse.warehouse.fingerprint import package_digest
 from wearhouse.workspace import Workspace
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
 _FAILURES = PySparkException, Py4JError, DbtRuntimeError, ConnectionError
 _SECONDS_BETWEEN_REPORTS = 3
 _STORED_BYTES_PER_PARTITION = 16 * 2**20
@@ -96,14 +96,19 @@ class Cluster:
         """Spark's failure in a line. Any other error is given back as it is."""
         if not isinstance(error, _FAILURES):
             return error
-        said = f"{error}\n{self._log.read_bytes()[self._log_start :].decode(errors='replace')}"
+        message = getattr(error, "msg", None) or str(error)
+        with self._log.open("a+", errors="replace") as log:
+            print(message, file=log)
+            log.seek(self._log_start)
+            said = log.read()
         if "OutOfMemoryError" in said:
             return WearhouseError(
                 "Spark ran out of memory. Under spark.conf, raise spark.executor.memory, or "
                 "spark.driver.memory if there is no master."
             )
-        causes = re.findall(r"(?m)^.*(?:Error|Exception): .*$", str(error)) or [str(error).strip()]
-        return WearhouseError(f"Spark failed: {causes[-1].splitlines()[0][:300]} See {self._log}.")
+        causes = re.findall(r"(?m)^.*(?:Error|Exception): .*$", message) or message.splitlines()[:1]
+        cause = "".join(causes[-1:]).strip()[:300]
+        return WearhouseError(f"Spark failed: {cause} ({self._log} has the details)")
 
     def scratch_folder(self) -> Path:
         """A new one that every machine can reach, until the run ends."""
@@ -122,7 +127,7 @@ class Cluster:
         with self._folder_for_a_job() as folder:
             inputs = [_save(item, folder) for item in items]
             if inputs:
-                task = self.as_task(lambda path: work(_load(path)), folder)
+                task = self.as_task(partial(_on_saved, work), folder)
                 tasks = self.spark.sparkContext.parallelize(inputs, len(inputs)).map(task)
                 yield from map(result_of, tasks.collect())
 
@@ -179,6 +184,10 @@ def _run(work: Callable[[Item], Any], folder: Path, drivers_digest: str, item: I
     except WearhouseError as error:
         # Raised here, it would be retried, and reach the user inside Java's stack trace.
         return str(_save(error, folder))
+
+
+def _on_saved(work: Callable[[Any], Result], path: Path) -> Result:
+    return work(_load(path))
 
 
 def _save(value: object, folder: Path) -> Path:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class SparkEngine(Engine):
     catalogue: Catalogue
+    is_spread = True
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterable[Result]:
         cores = self.catalogue.cluster.spark.sparkContext.defaultParallelism

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import duckdb
 import numpy as np
@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from wearhouse.engine import Result
 from wearhouse.files.source import path_list
 from wearhouse.fleet.candidates import Feature
 from wearhouse.fleet.conditions import Conditions
@@ -25,7 +26,6 @@ from wearhouse.warehouse.batches import batch_reader
 if TYPE_CHECKING:
     from wearhouse.spark.cluster import Cluster
 
-Result = TypeVar("Result")
 _CELLS_IN_MEMORY = 60_000_000
 _ROWS_BY_FILE = f"""
     select file, list(row order by row) as rows from asked join meta.files using (asset_id)
@@ -60,7 +60,9 @@ class SparkFleet(Fleet):
         """Each result comes with the rows of the moments that it is for."""
         session = self.store.session
         asked = pa.table({"asset_id": moments["asset_id"], "row": np.arange(len(moments))})
-        files = session.from_arrow(asked).query("asked", _ROWS_BY_FILE).to_arrow_table()
+        session.register("asked", asked)
+        files = session.sql(_ROWS_BY_FILE).to_arrow_table()
+        session.unregister("asked")
         rows_by_file = [rows.values.to_numpy() for rows in files["rows"]]
         settings = self.settings.model_copy(update={"threads": 1})
         prepared = definition_of(session, "int_readouts_prepared")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import duckdb
@@ -62,9 +62,8 @@ def read_readouts(
                 continue
             for (arrival, _), load in zip(group, result.loads, strict=True):
                 vars(arrival.load).update(vars(load))
-            store.session.from_arrow(result.attributes).query(
-                "landed", "insert into store.attributes by name from landed"
-            )
+            store.session.register("landed", result.attributes)
+            store.session.execute("insert into store.attributes by name from landed")
             _list_files(store, result.files)
             advance(len(group))
 
@@ -90,7 +89,11 @@ def _read(
     reader: FileReader, cells: dict[str, Cells], folder: Path, group: Opened
 ) -> _Landed | _NoRoomError:
     with TemporaryDirectory(prefix="wearhouse-") as spill:
-        config = {"threads": 1, "memory_limit": _MEMORY_PER_TASK, "temp_directory": spill}
+        config: dict[str, Any] = {
+            "threads": 1,
+            "memory_limit": _MEMORY_PER_TASK,
+            "temp_directory": spill,
+        }
         with duckdb.connect(config=config) as session:
             store = _TasksStore(session, folder)
             store.create()

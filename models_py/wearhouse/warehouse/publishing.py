@@ -9,12 +9,14 @@ import pyarrow as pa
 import yaml
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.engine import engine_of
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.contents import is_as_seen, read_seen
 from wearhouse.loading.inputs import input_files
 from wearhouse.loading.store import Store
 from wearhouse.settings.reading import read_settings
 from wearhouse.spark.files import sweep
+from wearhouse.spark.linked_readouts import LinkedReadouts, are_too_many_to_copy
 from wearhouse.sql_text import identifier, literal
 from wearhouse.tables import transaction
 from wearhouse.warehouse.context import require_current_data, workspace_of
@@ -45,7 +47,11 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
 
     descriptions = _descriptions()
     with session.cursor() as writer:
-        readouts = PublishedReadouts(writer, workspace.results)
+        store = Store(writer, workspace.spark_files)
+        is_linked = engine_of(writer).is_spread and are_too_many_to_copy(store)
+        readouts = (
+            LinkedReadouts(store) if is_linked else PublishedReadouts(writer, workspace.results)
+        )
         readouts.start_draft(draft)
         writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
         try:
@@ -56,7 +62,8 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
                         writer.execute(f"create table draft.{name} as {relation.sql_query()}")
             with transaction(writer):
                 for name, relation in tables.items():
-                    _describe(writer, name, relation.columns, descriptions[name])
+                    kind = "view" if is_linked and name == "readouts" else "table"
+                    _describe(writer, kind, name, relation.columns, descriptions[name])
             # This run can only be seen in the file if it did publish.
             writer.execute(_MARK_PUBLISHED.format("draft"))
             create_rule_macros(writer, "draft")
@@ -68,7 +75,7 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
         writer.execute(_MARK_PUBLISHED.format("meta"))
         _replace(draft, workspace.results)
         readouts.remember()
-        sweep(Store(writer, workspace.spark_files))
+        sweep(store)
     if is_all_seen:
         keep_receipt(workspace, settings, files)
     return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
@@ -98,9 +105,11 @@ def _descriptions() -> dict[str, Any]:
     return {model["name"]: model for document in documents for model in document.get("models", [])}
 
 
-def _describe(writer: DuckDBPyConnection, table: str, columns: list[str], model: Any) -> None:
+def _describe(
+    writer: DuckDBPyConnection, kind: str, table: str, columns: list[str], model: Any
+) -> None:
     ours = {column["name"]: column["description"] for column in model["columns"]}
-    statements = [f"comment on table draft.{table} is {literal(model['description'].strip())}"]
+    statements = [f"comment on {kind} draft.{table} is {literal(model['description'].strip())}"]
     for column in columns:
         description = ours.get(column) or model["config"]["meta"]["other_columns"]
         place = f"draft.{table}.{identifier(column)}"
