@@ -10,11 +10,12 @@ import yaml
 from refresh.landing import QUICK, copied, land
 from spark.parity import assert_same_builds, assert_same_preparation, assert_same_results
 from wearhouse.cli.app import app
+from wearhouse.errors import WearhouseError
 from wearhouse.spark import linked_readouts
 from wearhouse.warehouse.running import build, refresh
 from wearhouse.warehouse.undoing import withdraw
 from wearhouse.workspace import SAMPLE, Workspace
-from workspaces import in_warehouse, published, random_fleet
+from workspaces import in_warehouse, make_workspace, published, random_fleet
 
 # The JVM of the first test serves all. Its optimising compiler would not pay on so few rows.
 SPARK = {"conf": {"spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1"}}
@@ -45,6 +46,12 @@ def test_the_sample_builds_alike_and_sparks_model_scores_alike_on_duckdb(tmp_pat
     assert not (on_spark.spark_files / "tables").exists()
 
 
+def test_a_path_that_spark_would_misread_is_refused(tmp_path):
+    workspace = make_workspace(tmp_path / "fleet [old]", *random_fleet(0, assets=5))
+    with pytest.raises(WearhouseError, match=r"^Spark takes the \[ in"):
+        build(workspace, target="spark")
+
+
 def long_readouts(seed, assets):
     """Dated, with a row for each signal, and two flagged failures in every other history."""
     wide = random_fleet(seed, assets)[0]
@@ -70,7 +77,7 @@ def test_refreshes_on_spark_follow_duckdbs_and_rewrite_only_touched_assets(tmp_p
     first = land(on_duckdb, "readouts/1.csv", readouts)
     build(on_duckdb)
     first.unlink()
-    on_spark = copied(on_duckdb, tmp_path / "Spark's [copy] 100%")
+    on_spark = copied(on_duckdb, tmp_path / "Spark's copy, größer, 100%")
 
     late = readouts.sample(200, random_state=0).assign(reading=lambda rows: rows["reading"] + 1)
     for workspace in (on_duckdb, on_spark):

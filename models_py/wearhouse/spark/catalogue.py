@@ -92,6 +92,6 @@ class Catalogue:
         return self._read([path])
 
     def _read(self, files: Iterable[Path], like: DataFrame | None = None) -> DataFrame:
-        reader = self.cluster.spark.read.option("__globPaths__", "false")
+        reader = self.cluster.spark.read
         reader = reader if like is None else reader.schema(like.schema)
         return reader.parquet(*(f"file:{file}" for file in files))

@@ -29,6 +29,8 @@ from wearhouse.warehouse.fingerprint import package_digest
 from wearhouse.workspace import Workspace
 
 _FAILURES = PySparkException, Py4JError, DbtRuntimeError, ConnectionError
+_CAUSE = re.compile(r".*(?:Error: |Exception: |\[[A-Z_.]+\] ).*")
+_PATTERN_MARK = re.compile(r"[][{}*?]")
 _SECONDS_BETWEEN_REPORTS = 3
 _STORED_BYTES_PER_PARTITION = 16 * 2**20
 # The models depend on these. A catalogue in memory leaves the cluster's own alone.
@@ -65,6 +67,11 @@ class Cluster:
 
     @cached_property
     def spark(self) -> SparkSession:
+        if found := _PATTERN_MARK.search(str(self._workspace.root)):
+            raise WearhouseError(
+                f"Spark takes the {found[0]} in {self._workspace.root} for a pattern. Move the "
+                "workspace to a path without it."
+            )
         conf = SparkConf(loadDefaults=False).setAll(list(self._configuration().items()))
         self._log.parent.mkdir(exist_ok=True)
         try:
@@ -106,7 +113,7 @@ class Cluster:
                 "Spark ran out of memory. Under spark.conf, raise spark.executor.memory, or "
                 "spark.driver.memory if there is no master."
             )
-        causes = re.findall(r"(?m)^.*(?:Error|Exception): .*$", message) or message.splitlines()[:1]
+        causes = _CAUSE.findall(message) or message.splitlines()
         cause = "".join(causes[-1:]).strip()[:300]
         return WearhouseError(f"Spark failed: {cause} ({self._log} has the details)")
 
