@@ -1,5 +1,7 @@
 """The hazard model's parts, each against a plain calculation or a planted truth."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import lightgbm
 import numpy as np
 import pandas as pd
@@ -103,7 +105,7 @@ def test_only_counters_numbered_on_from_the_start_are_a_histogram():
     assert [len(signal.bins) for signal in signals] == [3, 3, 3, 1, 1, 1, 1, 1, 1]
 
 
-def test_contributions_equal_lightgbms_row_by_row():
+def test_contributions_equal_lightgbms_row_by_row_on_any_number_of_threads():
     random = np.random.default_rng(0)
     inputs = random.normal(size=(3000, 6)).astype(np.float32)
     inputs[:, 0] = random.integers(0, 7, 3000)
@@ -114,4 +116,6 @@ def test_contributions_equal_lightgbms_row_by_row():
     inputs[::7, 3], inputs[::5, 1] = np.nan, 0
     expected = booster.predict(inputs, pred_contrib=True, num_threads=1)[:, :-1]
     assert np.abs(expected[:, 0]).max() > 0.1
-    assert Contributions(booster).of(inputs) == pytest.approx(expected, abs=1e-12)
+    with ThreadPoolExecutor(4) as pool:
+        parts = list(pool.map(Contributions(booster).of, np.array_split(inputs, 12)))
+    assert np.vstack(parts) == pytest.approx(expected, abs=1e-12)

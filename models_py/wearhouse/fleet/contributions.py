@@ -19,12 +19,14 @@ _WAYS_AT_A_SPLIT = 3
 
 class Contributions:
     def __init__(self, booster: lightgbm.Booster) -> None:
-        self._booster = booster
+        self._text = booster.model_to_string()
         trees = booster.dump_model()["tree_info"]
         self._splits = [list(_splits_of(tree["tree_structure"])) for tree in trees]
 
     def of(self, inputs: Inputs) -> Floats:
         """[row, input]."""
+        # A booster remembers which trees it was last asked for, so threads cannot share one.
+        booster = lightgbm.Booster(model_str=self._text)
         columns = np.ascontiguousarray(inputs.T, np.float64)
         missing, rows = np.isnan(columns).astype(np.uint16), np.arange(len(inputs))
         totals = np.zeros(columns.shape)
@@ -38,7 +40,7 @@ class Contributions:
             example = np.full(_WAYS_AT_A_SPLIT ** len(splits), -1)
             example[places] = rows
             values = np.zeros((len(columns) + 1, len(example)))
-            answers = self._booster.predict(
+            answers = booster.predict(
                 inputs[example[example >= 0]], number, 1, pred_contrib=True, num_threads=1
             )
             values[:, example >= 0] = np.transpose(answers)
