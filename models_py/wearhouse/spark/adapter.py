@@ -133,6 +133,11 @@ class SparkAdapter(spark.SparkAdapter):
     def python_submission_helpers(self) -> dict[str, Any]:
         return {"session": partial(_PythonModel, self._catalogue)}
 
+    def cancel_open_connections(self) -> list[str]:
+        """On Ctrl-C, where dbt-spark's session would wait for its job."""
+        self._catalogue.cluster.cancel()
+        return []
+
     def cleanup_connections(self) -> None:
         super().cleanup_connections()
         if catalogue := self.__dict__.pop("_catalogue", None):

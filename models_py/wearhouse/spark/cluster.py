@@ -92,6 +92,10 @@ class Cluster:
         threading.Thread(target=self._report_progress, args=[context], daemon=True).start()
         return SparkSession(context)
 
+    def cancel(self) -> None:
+        if "spark" in vars(self):
+            self.spark.sparkContext.cancelAllJobs()
+
     def close(self) -> None:
         self._is_over.set()
         if "spark" in vars(self):
