@@ -7,7 +7,11 @@ import shutil
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
+
+import psutil
+from pyspark import SparkContext
 
 from harness import change_settings, fleet_workspace, wearhouse
 from standalone import kill, standalone_cluster
@@ -16,8 +20,6 @@ from wearhouse.workspace import Workspace
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from spark.parity import assert_same_builds, assert_same_preparation, assert_same_results
-
-_SECONDS_INTO_THE_MODEL = 10
 
 
 def pair(name: str, scratch: Path) -> tuple[Workspace, Workspace]:
@@ -36,6 +38,16 @@ def drives(scratch: Path) -> str:
     return "the same tables and features, and the same scores from either engine's model"
 
 
+def kill_when_busy(worker: psutil.Process) -> None:
+    """Once each of the two has had a task for a second."""
+    tracker, looks = SparkContext.getOrCreate().statusTracker(), 0
+    while looks < 10:
+        stages = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
+        looks = looks + 1 if sum(stage.numActiveTasks for stage in stages) == 2 else 0
+        time.sleep(0.1)
+    kill(worker)
+
+
 def lost_worker(scratch: Path) -> str:
     wearhouse("simulate", scratch / "simulated_files", "--vehicles", 5000)
     on_spark, on_duckdb = pair("simulated", scratch)
@@ -45,7 +57,7 @@ def lost_worker(scratch: Path) -> str:
 
         def on_model(name: str) -> None:
             if name == "int_counters_decumulated":
-                threading.Timer(_SECONDS_INTO_THE_MODEL, kill, [workers[0]]).start()
+                threading.Thread(target=kill_when_busy, args=[workers[0]], daemon=True).start()
 
         build(on_spark, target="spark", on_model=on_model)
     lost = (on_spark.private / "logs" / "spark.log").read_text().count("Lost task")

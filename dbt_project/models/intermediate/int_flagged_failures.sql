@@ -16,7 +16,7 @@ flags as (
         readout_time,
         max_by(is_failure, load_id) as is_failure
     from readouts
-    semi join failed using (asset_id)
+    where asset_id in (select failed.asset_id from failed)
     group by asset_id, readout_time
 )
 

@@ -62,7 +62,7 @@ filled as (
                 value_before_{{ number }}
             ) as signal_{{ number }},
         {% endfor %}
-        {% set if_filled = 'if(bounded.signal_# is null and value_before_# is not null, #, null)' %}
+        {% set if_filled = 'if(signal_# is null and value_before_# is not null, #, null)' %}
         {{ without_nulls(list_of('integer', for_each(signals, if_filled))) }} as filled_signals
     from bounded
     where has_gap

@@ -1,5 +1,7 @@
 {{ config(tags=['distributed']) }}
 {% set counters = counter_numbers() %}
+{# Whichever the engine has to hand. #}
+{% set filled = 'int_readouts_filled' if target.type == 'duckdb' else 'int_counters_decumulated' %}
 
 with in_service as (
     select * from {{ ref('int_assets') }}
@@ -40,7 +42,5 @@ select
         {% endif %}
     {% endfor %}
     moments.assets
-{# Whichever the engine has to hand. #}
-from {{ ref('int_readouts_filled' if target.type == 'duckdb' else 'int_counters_decumulated') }}
-    as readouts
+from {{ ref(filled) }} as readouts
 inner join moments using (asset_id, readout_number)
