@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit, logit
+from threadpoolctl import threadpool_limits
 
 from wearhouse.fleet.survival import Outcomes, class_probabilities
 from wearhouse.fleet.trees import Outputs
@@ -110,6 +111,8 @@ def _terms(outputs: Outputs, interval: int) -> Floats:
     return np.column_stack([np.ones(len(life)), *terms])
 
 
+# The optimiser would wake a BLAS thread on every core, only for them to spin.
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def _regress(
     terms: Floats, offset: Floats, is_repair: NDArray[np.bool_], weight: Floats, pull: float
 ) -> list[float]:

@@ -66,10 +66,12 @@ def train_trees(fleet: Fleet, moments: pa.Table) -> Training:
     require_both_outcomes(moments, fleet.settings.fleet.horizons[-1])
     horizons = len(fleet.settings.fleet.horizons)
     out_of_fold = Outputs(np.empty((len(moments), horizons)), np.empty(len(moments)))
-    with ThreadPoolExecutor(fleet.settings.thread_count) as pool:
+    threads = fleet.settings.thread_count
+    # A fold's thread only waits for its two boosters, so that no core idles beside the last fold.
+    with ThreadPoolExecutor(threads) as pool, ThreadPoolExecutor(threads) as by_folds:
         *folds, final = _choose_features(fleet, moments, pool)
         advance, rounds, by_fold = progress.counter("Folds", len(folds)), [], {}
-        fits = pool.map(partial(_fit, fleet, moments, [MOST_ROUNDS] * 2, map), folds)
+        fits = by_folds.map(partial(_fit, fleet, moments, [MOST_ROUNDS] * 2, pool), folds)
         for fold, (trees, inputs) in zip(folds, fits, strict=True):
             scored = trees.outputs(inputs, fleet.settings)
             out_of_fold.hazard_logits[fold.left_out] = scored.hazard_logits
@@ -79,16 +81,12 @@ def train_trees(fleet: Fleet, moments: pa.Table) -> Training:
             advance(1)
         # With all the assets, a few more trees pay than in any fold.
         final_rounds = (np.median(rounds, axis=0) * 1.15).astype(int).tolist()
-        trees, _ = _fit(fleet, moments, final_rounds, pool.map, final)
+        trees, _ = _fit(fleet, moments, final_rounds, pool, final)
         return Training(trees, out_of_fold, by_fold)
 
 
 def _fit(
-    fleet: Fleet,
-    moments: pa.Table,
-    rounds: list[int],
-    run: Callable[..., Iterator[Any]],
-    fold: _Fold,
+    fleet: Fleet, moments: pa.Table, rounds: list[int], pool: Executor, fold: _Fold
 ) -> tuple[Trees, Inputs]:
     """The fold's trees, and their inputs at the moments that it leaves out."""
     settings, outcomes = fleet.settings, Outcomes.of(moments)
@@ -105,7 +103,7 @@ def _fit(
         left_out = rows(inputs[watched], outcomes[watched], settings) if watched.any() else None
         return boost(parameters, training, left_out, count, categorical, settings).model_to_string()
 
-    hazard, life = run(fit, (HAZARD_TREES, LIFE_TREES), (hazard_rows, life_rows), rounds)
+    hazard, life = pool.map(fit, (HAZARD_TREES, LIFE_TREES), (hazard_rows, life_rows), rounds)
     is_healthy = fold.learns & (outcomes.time_left > settings.fleet.horizons[-1])
     usual = pd.DataFrame(inputs[np.flatnonzero(is_healthy)[::10]], dtype=float).median().tolist()
     trees = Trees(attributes, fold.features, fold.conditions, usual, hazard, life)
