@@ -65,6 +65,15 @@ class Task(NamedTuple):
         jitter = random.normal(0, 0.01, (rows, self.X.shape[1]))
         return self._replace(X=self.X[drawn] + jitter, y=self.y[drawn])
 
+    def widened(self, columns: int) -> "Task":
+        """With columns of noise."""
+        random = np.random.default_rng(0)
+        X, test_X = (
+            np.hstack([own, random.normal(size=(len(own), columns - own.shape[1]))])
+            for own in (self.X, self.test_X)
+        )
+        return self._replace(X=X, test_X=test_X)
+
 
 class Outcome(NamedTuple):
     seconds: float
@@ -175,7 +184,7 @@ def compare_with_operon(task: Task, seeds: int) -> bool:
 
 
 def main() -> int:
-    parts = ["mid-range", "deepest", "sizes", "short", "defaults", "operon", "threads"]
+    parts = ["mid-range", "deepest", "sizes", "wide", "short", "defaults", "operon", "threads"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--seeds", type=int, default=20, help="of this engine")
@@ -200,6 +209,8 @@ def main() -> int:
         compare("mid-range", large, MID_RANGE, 1, 0)
         short = MID_RANGE | {"generations": 2, "population_size": 100, "tournament_size": 50}
         compare("2 generations of 100", large, short, 3, once)
+    if "wide" in options.only:
+        compare("mid-range, 1,000 columns", task.widened(1000), MID_RANGE, seeds, 0)
     if "short" in options.only:
         # Enough seeds of gplearn to tell a worse search from a less lucky one.
         short = MID_RANGE | {"generations": 15, "population_size": 100, "tournament_size": 50}
