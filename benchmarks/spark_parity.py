@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -39,11 +40,11 @@ def drives(scratch: Path) -> str:
 
 
 def kill_when_busy(worker: psutil.Process) -> None:
-    """Once each of the two has had a task for a second."""
-    tracker, looks = SparkContext.getOrCreate().statusTracker(), 0
-    while looks < 10:
+    """Once both have been at work on one stage for a second or two."""
+    tracker, looks = SparkContext.getOrCreate().statusTracker(), Counter[int]()
+    while max(looks.values(), default=0) < 15:
         stages = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
-        looks = looks + 1 if sum(stage.numActiveTasks for stage in stages) == 2 else 0
+        looks.update(stage.stageId for stage in stages if stage.numActiveTasks == 2)
         time.sleep(0.1)
     kill(worker)
 
