@@ -44,7 +44,7 @@ def costs(workspace: Path, leave_out: list[str]) -> list[str]:
         changed = settings.fleet.model_copy(update={"leave_out": leave_out})
         fleet = Fleet(
             settings.model_copy(update={"fleet": changed}),
-            batch_reader(session.table("int_readouts_prepared")),
+            batch_reader(session, session.table("int_readouts_prepared")),
             table("int_assets"),
             table("stg_input_columns"),
         )
@@ -65,7 +65,7 @@ def costs(workspace: Path, leave_out: list[str]) -> list[str]:
 def prior_costs(fleet: Fleet, validation: pa.Table, stored: pa.Table) -> list[str]:
     uncorrected = replace(Model.from_table(stored), prior=None).as_table()
     before = matrix(score(fleet, validation, uncorrected)["probabilities"])
-    ages, classes = (validation[name].to_numpy() for name in ("readout_time", "actual_class"))
+    ages, classes = (validation[name].to_numpy() for name in ("age", "actual_class"))
     after = np.empty_like(before)
     for fold in range(5):
         own = np.arange(len(ages)) % 5 == fold

@@ -1,17 +1,15 @@
-"""A workspace's Spark session, and Python functions run as its tasks."""
+"""A workspace's Spark session."""
 
 import os
-import pickle
 import re
 import shutil
 import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from dbt_common.exceptions import DbtRuntimeError
@@ -25,7 +23,7 @@ from wearhouse import progress
 from wearhouse.engine import Item, Result
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.root import Settings
-from wearhouse.warehouse.fingerprint import package_digest
+from wearhouse.spark.tasks import as_task, on_saved, result_of, save
 from wearhouse.workspace import Workspace
 
 _FAILURES = PySparkException, Py4JError, DbtRuntimeError, ConnectionError
@@ -134,25 +132,13 @@ class Cluster:
             self.spark.conf.set(name, max(cores, stored_bytes // _STORED_BYTES_PER_PARTITION))
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """A task for each item. Both go by file, so that the driver holds one at a time."""
-        with self._folder_for_a_job() as folder:
-            inputs = [_save(item, folder) for item in items]
-            if inputs:
-                task = self.as_task(partial(_on_saved, work), folder)
-                tasks = self.spark.sparkContext.parallelize(inputs, len(inputs)).map(task)
-                yield from map(result_of, tasks.collect())
-
-    def as_task(self, work: Callable[[Item], Any], folder: Path) -> Callable[[Item], str]:
-        """It gives a name for `result_of`. No two attempts at a task write the same file."""
-        return partial(_run, work, folder, package_digest())
-
-    @contextmanager
-    def _folder_for_a_job(self) -> Iterator[Path]:
+        """A task for each item. The driver holds one item, or one result, at a time."""
         folder = self.scratch_folder()
-        try:
-            yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+        if inputs := [save(item, folder) for item in items]:
+            task = as_task(partial(on_saved, work), folder)
+            names = self.spark.sparkContext.parallelize(inputs, len(inputs)).map(task).collect()
+            yield from map(result_of, names)
+        shutil.rmtree(folder, ignore_errors=True)
 
     def _configuration(self) -> dict[str, str]:
         own = self._settings.spark
@@ -175,39 +161,3 @@ class Cluster:
             if stages:
                 done = sum(stage.numCompletedTasks for stage in stages)
                 progress.report("Spark tasks", done, sum(stage.numTasks for stage in stages))
-
-
-def result_of(name: str) -> Any:
-    result = _load(Path(name))
-    if isinstance(result, WearhouseError):
-        raise result
-    return result
-
-
-def _run(work: Callable[[Item], Any], folder: Path, drivers_digest: str, item: Item) -> str:
-    try:
-        if package_digest() != drivers_digest:
-            raise WearhouseError(
-                f"A Spark worker has another version of Wearhouse in {sys.executable}. Install "
-                "this one there, or name another Python under spark.conf, as spark.pyspark.python."
-            )
-        return str(_save(work(item), folder))
-    except WearhouseError as error:
-        # Raised here, it would be retried, and reach the user inside Java's stack trace.
-        return str(_save(error, folder))
-
-
-def _on_saved(work: Callable[[Any], Result], path: Path) -> Result:
-    return work(_load(path))
-
-
-def _save(value: object, folder: Path) -> Path:
-    path = folder / uuid4().hex
-    with path.open("wb") as file:
-        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
-    return path
-
-
-def _load(path: Path) -> Any:
-    with path.open("rb") as file:
-        return pickle.load(file)

@@ -14,8 +14,8 @@ from wearhouse.engine import Engine, Item, Result
 from wearhouse.loading.file_reader import FileReader, Opened
 from wearhouse.loading.store import Store
 from wearhouse.spark.catalogue import Catalogue, as_spark_view
-from wearhouse.spark.cluster import result_of
 from wearhouse.spark.loading import move_readouts_to_files, read_readouts
+from wearhouse.spark.tasks import as_task, result_of
 
 if TYPE_CHECKING:
     from wearhouse.fleet.fleet_data import Fleet
@@ -79,8 +79,7 @@ class _SparkRows:
             with duckdb.connect(config={"threads": 1}) as session:
                 return work(session.from_arrow(pa.Table.from_batches(batches)))
 
-        cluster = self.engine.catalogue.cluster
-        task = cluster.as_task(examine, cluster.scratch_folder())
+        task = as_task(examine, self.engine.catalogue.cluster.scratch_folder())
 
         def of_partition(stream: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
             if batches := list(stream):
