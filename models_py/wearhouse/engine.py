@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.files.source import path_list
@@ -51,9 +53,18 @@ class Engine:
         groups: list["Opened"],
         advance: Callable[[int], None],
     ) -> None:
-        for group in groups:
-            reader.read(store, group)
-            advance(len(group))
+        # DuckDB inserts rows in order on one thread unless it has memory to spare, and Python's
+        # share lies idle until the files are in.
+        usual = reader.settings.duckdb_bytes
+        self.session.execute(f"set memory_limit = '{2 * usual}B'")
+        try:
+            for group in groups:
+                reader.read(store, group)
+                advance(len(group))
+        finally:
+            # A full disk refuses this too, and is the error to report.
+            with suppress(duckdb.Error):
+                self.session.execute(f"set memory_limit = '{usual}B'")
 
     def expose_readouts(self, store: "Store", in_table: str, in_files: str) -> None:
         """As `raw.readouts`, from queries of `store.readouts` and of `raw.readout_files`."""

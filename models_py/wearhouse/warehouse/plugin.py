@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+import pyarrow as pa
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.events.logging import AdapterLogger
@@ -39,6 +40,7 @@ def ready(workspace: Workspace) -> Settings:
     except WearhouseError as error:
         raise DbtRuntimeError(str(error)) from None
     record_format(workspace)
+    pa.set_cpu_count(settings.thread_count)
     return settings
 
 
