@@ -1,6 +1,9 @@
-{# A parallel sum of floats ends in digits that vary from run to run; this drops them. #}
+{#
+    A parallel sum of floats ends in digits that vary from run to run; this drops them. The nudge
+    takes it off a tie, which those digits would break, and each engine in its own way.
+#}
 {% macro repeatable(aggregate) -%}
-    cast(printf('%.7g', {{ aggregate }}) as double)
+    cast(printf('%.7g', ({{ aggregate }}) * (1 + 1e-11)) as double)
 {%- endmacro %}
 
 

@@ -42,7 +42,7 @@ def not_a_query() -> WearhouseError:
 
 @contextmanager
 def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
-    """For Wearhouse's SQL, which can miss a table or column only in another version's file."""
+    """For Wearhouse's SQL, which can fail only on another version's file, or a moved one."""
     with open_results(workspace) as results:
         try:
             yield results
@@ -50,6 +50,11 @@ def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
             raise WearhouseError(
                 f"{workspace.results} was not published by this version of Wearhouse "
                 f"({str(error).splitlines()[0]}). Run `wearhouse build`."
+            ) from error
+        except duckdb.IOException as error:
+            raise WearhouseError(
+                f"{workspace.results} cannot be read in full ({str(error).splitlines()[0]}). "
+                "If the workspace has moved, refresh it."
             ) from error
 
 

@@ -18,7 +18,7 @@ from wearhouse.workspace import SAMPLE, Workspace
 from workspaces import in_warehouse, make_workspace, published, random_fleet
 
 # The JVM of the first test serves all. Its optimising compiler would not pay on so few rows.
-SPARK = {"conf": {"spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1"}}
+SPARK = {"conf": {"spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1", "spark.task.cpus": 1}}
 SUITE = """
 expectations:
   - type: expect_column_values_to_be_between
@@ -31,7 +31,7 @@ expectations:
 
 
 def test_the_sample_builds_alike_and_sparks_model_scores_alike_on_duckdb(tmp_path):
-    on_spark = Workspace(tmp_path / "on spark")
+    on_spark = Workspace(tmp_path / "engine=spark")
     shutil.copytree(SAMPLE / "fleet", on_spark.root / "fleet")
     fleet = yaml.safe_load((SAMPLE / "wearhouse.yml").read_text())["fleet"]
     on_spark.settings_file.write_text(yaml.safe_dump({"fleet": fleet, "spark": SPARK}))
@@ -59,6 +59,8 @@ def long_readouts(seed, assets):
     fails = (wide["vehicle_id"].str[1:].astype(int) % 2 == 0) & np.isin(number, [14, 15, 33])
     days = pd.to_timedelta(wide["time_step"], "D").dt.round("min")
     wide = wide.assign(time_step=pd.Timestamp("2024-01-01") + days, failed=fails.astype(int))
+    # Means of these often fall on a tie in the eighth digit.
+    wide["pressure"] = 12345 + number % 8 / 8
     wide["depot"] = np.where(number > 9, "north", "O'Hare")
     keys = ["vehicle_id", "time_step", "failed", "depot"]
     return wide.melt(keys, var_name="tag", value_name="reading").dropna()

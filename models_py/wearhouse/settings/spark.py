@@ -1,6 +1,6 @@
 """The `spark` section, which only the target `spark` reads."""
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from wearhouse.settings.base import Section
 
@@ -8,4 +8,4 @@ from wearhouse.settings.base import Section
 class SparkSettings(Section):
     master: str | None = Field(None, min_length=1)
     """None for this machine."""
-    conf: dict[str, bool | str] = {}
+    conf: dict[str, StrictBool | str] = {}

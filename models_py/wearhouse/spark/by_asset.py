@@ -3,6 +3,7 @@
 import time
 
 import pyarrow as pa
+from pyspark.sql.pandas.types import to_arrow_schema
 
 from wearhouse.loading.store import Store
 from wearhouse.spark.catalogue import Catalogue
@@ -29,8 +30,7 @@ def forget_wasteful_files(store: Store, model: str) -> None:
 def update(catalogue: Catalogue, model: str, query: str) -> None:
     """For the assets in `meta.touched`. Each of its slices becomes one file."""
     store, session, batch = catalogue.store, catalogue.session, time.time_ns()
-    written, shape = [], None
-    is_kept = session.execute("from meta.computed where model = ? limit 1", [model]).fetchall()
+    written = []
     if session.sql("from meta.touched limit 1").fetchall():
         folder = catalogue.write(
             f"""
@@ -46,9 +46,6 @@ def update(catalogue: Catalogue, model: str, query: str) -> None:
             {"slice": int(path.parent.name[6:]), "file": str(path.relative_to(store.folder))}
             for path in folder.glob("slice=*/*.parquet")
         ]
-    if not (is_kept or written):
-        shape = catalogue.frame(query).limit(0).toArrow()
-
     with transaction(session):
         forget_stale_files(store)
         session.register("written", pa.Table.from_pylist(written, _SLICES))
@@ -60,20 +57,18 @@ def update(catalogue: Catalogue, model: str, query: str) -> None:
         session.execute(
             "insert into meta.computed select ?, asset_id, signature from meta.touched", [model]
         )
-        _define(store, model, shape)
+        _define(catalogue, model, query)
 
 
-def _define(store: Store, model: str, shape: pa.Table | None) -> None:
-    """As a view in the warehouse. Without files, it has `shape` or the columns that it had."""
-    session = store.session
-    if files := files_of(store, model):
-        query = reading(files, current_rows(model))
+def _define(catalogue: Catalogue, model: str, query: str) -> None:
+    """As a view in the warehouse."""
+    session = catalogue.session
+    if files := files_of(catalogue.store, model):
+        rows = reading(files, current_rows(model))
     else:
-        like = session.table(f"main.{model}") if shape is None else session.from_arrow(shape)
-        columns = (
-            f"null::{kind} as {name}" for name, kind in zip(like.columns, like.types, strict=True)
-        )
-        query = f"select {', '.join(columns)} limit 0"
+        empty = session.from_arrow(to_arrow_schema(catalogue.frame(query).schema).empty_table())
+        columns = zip(empty.columns, empty.types, strict=True)
+        rows = f"select {', '.join(f'null::{kind} as {name}' for name, kind in columns)} limit 0"
     if has_table(session, f"main.{model}"):
         session.execute(f"drop table main.{model}")
-    session.execute(f"create or replace view main.{model} as {query}")
+    session.execute(f"create or replace view main.{model} as {rows}")

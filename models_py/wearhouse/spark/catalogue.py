@@ -51,7 +51,8 @@ class Catalogue:
 
     def collect(self, query: str) -> str:
         """A query for the warehouse that gives the same rows, until the results are published."""
-        return f"select * from read_parquet({path_list(self.write(query).glob('*.parquet'))})"
+        files = path_list(self.write(query).glob("*.parquet"))
+        return f"select * from read_parquet({files}, hive_partitioning = false)"
 
     def _resolved(self, query: str) -> str:
         """Temporary views have no schema."""

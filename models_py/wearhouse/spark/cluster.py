@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from dbt_common.exceptions import DbtRuntimeError
@@ -35,6 +36,7 @@ _STORED_BYTES_PER_PARTITION = 16 * 2**20
 _REQUIRED = {
     "spark.sql.catalogImplementation": "in-memory",
     "spark.sql.join.asofJoin.enabled": "true",
+    "spark.sql.ansi.enabled": "false",
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.files.maxRecordsPerFile": "0",
 }
@@ -70,20 +72,18 @@ class Cluster:
                 f"Spark takes the {found[0]} in {self._workspace.root} for a pattern. Move the "
                 "workspace to a path without it."
             )
-        conf = SparkConf(loadDefaults=False).setAll(list(self._configuration().items()))
-        self._log.parent.mkdir(exist_ok=True)
+        if SparkContext._active_spark_context:
+            raise WearhouseError("This process has a Spark session already. Stop it first.")
+        own = self._configuration()
+        # Read as the context is made. Without it, tasks would run the first `python3` found.
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         try:
-            with self._log.open("a") as log:
-                self._log_start = log.tell()
-                gateway = SparkContext._gateway or launch_gateway(
-                    conf, {"stdout": log, "stderr": log}
-                )
-            # Read as the context is made. Without it, tasks would run the first `python3` found.
-            os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+            gateway = self._gateway(own)
+            conf = SparkConf(_jvm=gateway.jvm).setAll(list(own.items()))
             context = SparkContext(conf=conf, gateway=gateway)
         except (PySparkException, Py4JError):
             raise WearhouseError(
-                f"Spark did not start on {conf.get('spark.master')}. It needs Java 17 or later, "
+                f"Spark did not start on {own['spark.master']}. It needs Java 17 or later, "
                 f"and a master that answers; check `spark` in wearhouse.yml. See {self._log}."
             ) from None
         context.pythonExec = conf.get("spark.pyspark.python") or context.pythonExec
@@ -139,6 +139,19 @@ class Cluster:
             names = self.spark.sparkContext.parallelize(inputs, len(inputs)).map(task).collect()
             yield from map(result_of, names)
         shutil.rmtree(folder, ignore_errors=True)
+
+    def _gateway(self, own: dict[str, str]) -> Any:
+        """The JVM outlives the run, and is left with the site's settings and none of ours."""
+        self._log.parent.mkdir(exist_ok=True)
+        with self._log.open("a") as log:
+            self._log_start = log.tell()
+            if SparkContext._gateway:
+                return SparkContext._gateway
+            conf = SparkConf(loadDefaults=False).setAll(list(own.items()))
+            gateway = launch_gateway(conf, {"stdout": log, "stderr": log})
+        for name in own:
+            gateway.jvm.System.clearProperty(name)
+        return gateway
 
     def _configuration(self) -> dict[str, str]:
         own = self._settings.spark

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from wearhouse.spark.cluster import Cluster
 
 _BYTES_PER_TASK = 128 * 2**20
-_MEMORY_PER_TASK = "1GB"
 Cells = dict[tuple[str, bool], str]
 
 
@@ -57,7 +56,8 @@ def read_readouts(
         tried, waiting = waiting, []
         for group, result in zip(tried, results, strict=True):
             if isinstance(result, _NoRoomError):
-                store.make_room(*result.args)
+                with transaction(store.session):
+                    store.make_room(*result.args)
                 waiting.append(group)
                 continue
             for (arrival, _), load in zip(group, result.loads, strict=True):
@@ -91,7 +91,7 @@ def _read(
     with TemporaryDirectory(prefix="wearhouse-") as spill:
         config: dict[str, Any] = {
             "threads": 1,
-            "memory_limit": _MEMORY_PER_TASK,
+            "memory_limit": f"{reader.settings.duckdb_bytes}B",
             "temp_directory": spill,
         }
         with duckdb.connect(config=config) as session:

@@ -33,7 +33,7 @@ def code_digest(*folders: str) -> str:
 
 @cache
 def package_digest() -> str:
-    return _digest_files(sorted(PACKAGE.glob("*/*.py")))
+    return _digest_files(sorted(PACKAGE.rglob("*.py")))
 
 
 def is_up_to_date(workspace: Workspace, settings: Settings, files: list[InputFile]) -> bool:
@@ -57,7 +57,9 @@ def _receipt_file(workspace: Workspace) -> Path:
 
 def _receipt(workspace: Workspace, settings: Settings, files: list[InputFile]) -> str:
     states = [(file.name, file.state) for file in files]
-    return digest(setup_digest(workspace, settings), states, state_of(workspace.results))
+    # Results can hold a view on Spark's files, which a move of the workspace breaks.
+    place = workspace.root.resolve().as_posix()
+    return digest(setup_digest(workspace, settings), states, state_of(workspace.results), place)
 
 
 def _digest_files(paths: Iterable[Path]) -> str:

@@ -9,7 +9,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from wearhouse.errors import BusyError, WearhouseError
 from wearhouse.workspace import Workspace
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 lacks `store.readout_files`, which a run creates."""
 _PATIENCE_SECONDS = 600
 
 
@@ -57,5 +58,5 @@ def holding(workspace: Workspace) -> Iterator[None]:
 
 def record_format(workspace: Workspace) -> None:
     path = workspace.private / "format"
-    if not path.exists() or not path.stat().st_size:
+    if not path.exists() or path.read_text().strip() != str(FORMAT_VERSION):
         path.write_text(f"{FORMAT_VERSION}\n")
