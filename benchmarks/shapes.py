@@ -94,6 +94,7 @@ def measure(shape: str, scratch: Path) -> None:
     ]
     print_row(shape, *times)
     if shape == "small":
+        print_row("small, compare", "", wearhouse("compare", workspace))
         shutil.rmtree(workspace / ".wearhouse")
         dbt = Path(sys.executable).with_name("dbt"), "build", "--target-path", scratch / "target"
         where = {"cwd": DBT_PROJECT, "env": os.environ | {"WEARHOUSE_WORKSPACE": str(workspace)}}

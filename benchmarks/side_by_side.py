@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from harness import as_row, fleet_workspace, run
 
@@ -25,7 +26,7 @@ Path(sys.argv[1], "checks").write_text(str(sum(checks)))
 """
 
 
-def figures_of(script: str, *arguments: object) -> dict[str, float]:
+def figures_of(script: str, *arguments: object) -> dict[str, Any]:
     command = [sys.executable, HERE / script, *map(str, arguments)]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
@@ -49,6 +50,7 @@ def main() -> None:
         return as_row(work, f"{own:.1f} s", peer, f"{seconds:,.1f} s", f"{seconds / own:,.2f}x")
 
     prepared, featured = ours["preparation"], ours["features"]
+    ratios = ", ".join(f"{ratio:.2f}x" for ratio in ours["ratios"])
     table = [
         as_row("from CSV files to", "Wearhouse", "peer", "its time", "speed-up"),
         as_row("---", "---:", "---", "---:", "---:"),
@@ -60,8 +62,7 @@ def main() -> None:
         "",
         f"The build peaks at {build.gigabytes:.1f} GB, and its checks take {checks:.1f} s "
         f"({checks / build.seconds:.0%}). From the warehouse to the {ours['windows']:,.0f}\n"
-        f"windows' features, two cores give {ours['features on 1'] / ours['features on 2']:.2f}x "
-        "one.",
+        f"windows' features, two cores give {ratios} one, in three pairs of passes after a first.",
     ]
     print("\n".join(table))
     marked = r"(?s)(?<=<!-- make bench -->\n).*?(?=<!-- end -->)"

@@ -24,10 +24,11 @@ from wearhouse.warehouse.running import run_dbt
 from wearhouse.workspace import Workspace
 
 _WINDOWS_AT_ONCE = 4000
+_PAIRS = 3
 MODELS = ["+int_readouts_prepared", "+int_windows_indexed", "+int_assets"]
 
 
-def main(workspace: Workspace) -> dict[str, float]:
+def main(workspace: Workspace) -> dict[str, Any]:
     settings, checks = read_settings(workspace.settings_file), timing_checks()
     pandas_batches()
     run_dbt(workspace, ["run", "--select", *MODELS])
@@ -45,9 +46,10 @@ def main(workspace: Workspace) -> dict[str, float]:
     figures = {"preparation": stored + time.perf_counter() - began, "increments": total}
 
     wanted = [WindowFeature(name, c) for name in series for c in resolve_calculators(["minimal"])]
-    for threads in (2, 1):
+    seconds = []
+    # The first pass is the one that a user waits for. It also warms up for a fair ratio.
+    for threads in (2, *(1, 2) * _PAIRS):
         began, own = time.perf_counter(), settings.model_copy(update={"threads": threads})
-        began_on_cores = time.process_time()
         session.execute(f"set threads = {threads}")
         pa.set_cpu_count(threads)
         moments = session.sql(
@@ -65,9 +67,9 @@ def main(workspace: Workspace) -> dict[str, float]:
 
         read = batch_reader(session, session.table("int_readouts_prepared"))
         at_moments(read, series, moments, 0, compute, threads)
-        figures[f"features on {threads}"] = time.perf_counter() - began
-        figures[f"CPU time on {threads}"] = time.process_time() - began_on_cores
-    return figures | {"features": stored + figures["features on 2"], "windows": len(moments)}
+        seconds.append(time.perf_counter() - began)
+    ratios = sorted(one / two for one, two in zip(seconds[1::2], seconds[2::2], strict=True))
+    return figures | {"features": stored + seconds[0], "windows": len(moments), "ratios": ratios}
 
 
 if __name__ == "__main__":
