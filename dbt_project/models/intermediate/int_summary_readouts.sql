@@ -33,7 +33,7 @@ moments as (
         ) <= 3000
 )
 
-select
+select /*+ broadcast(moments) */
     {% for number in signal_numbers() %}
         {% if number in counters %}
             readouts.signal_{{ number }} / nullif(readouts.age, 0) as value_{{ number }},

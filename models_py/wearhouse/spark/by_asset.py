@@ -34,7 +34,7 @@ def update(catalogue: Catalogue, model: str, query: str) -> None:
     if session.sql("from meta.touched limit 1").fetchall():
         folder = catalogue.write(
             f"""
-            select /*+ broadcast(touched) */ own.*, {batch} as batch, bigint(touched.slice) as slice
+            select own.*, {batch} as batch, bigint(touched.slice) as slice
             from ({query}
             ) as own inner join meta.touched as touched on own.asset_id = touched.asset_id
             where own.asset_id in (select asset_id from meta.touched)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from uuid import uuid4
 
+import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from pyspark.sql import DataFrame
 
@@ -19,6 +20,7 @@ from wearhouse.spark.files import current_rows, files_of
 from wearhouse.sql_text import literal
 
 _NAME = re.compile(r"\b(main|raw|meta)\.(\w+)")
+_MOST_CELLS_TO_BROADCAST = 10_000_000
 _CHANGES_DURING_A_RUN = "meta.touched"
 
 
@@ -69,7 +71,7 @@ class Catalogue:
         if name == "raw.readout_files":
             self._stored_readouts().createOrReplaceTempView(view)
         elif files := files_of(self.store, model):
-            current = self._copy_of(self.session.sql(current_rows(model))).hint("broadcast")
+            current = self._copy_of(self.session.sql(current_rows(model)))
             rows = self._read(files).join(current, ["asset_id", "batch"], "semi")
             rows.drop("batch").createOrReplaceTempView(view)
         elif (table := self.session.table(name)).columns == ["spark_sql"]:
@@ -82,15 +84,16 @@ class Catalogue:
         """An early file lacks the cells that later ones brought."""
         files = self.store.readout_files()
         self.cluster.size_partitions_for(sum(file.stat().st_size for file in files))
-        empty = self._copy_of(
-            self.session.sql("select 0::bigint as file_row, * from store.readouts limit 0")
-        )
+        shape = self.session.sql("select 0::bigint as file_row, * from store.readouts limit 0")
+        empty = self._copy_of(shape)
         return self._read(files, like=empty) if files else empty
 
     def _copy_of(self, rows: DuckDBPyRelation) -> DataFrame:
         path = self.cluster.scratch_folder() / "rows.parquet"
         rows.to_parquet(str(path))
-        return self._read([path])
+        shape, copy = pq.read_metadata(path), self._read([path])
+        is_small = shape.num_rows * shape.num_columns <= _MOST_CELLS_TO_BROADCAST
+        return copy.hint("broadcast") if is_small else copy
 
     def _read(self, files: Iterable[Path], like: DataFrame | None = None) -> DataFrame:
         reader = self.cluster.spark.read

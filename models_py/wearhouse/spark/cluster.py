@@ -48,6 +48,9 @@ _DEFAULTS = {
     # A writer holds a dictionary and a page for each column, and a row group of them all.
     "spark.hadoop.parquet.enable.dictionary": "false",
     "spark.hadoop.parquet.block.size": str(32 * 2**20),
+    # A narrow table of all readouts can be a small file. Sizes seen while running are real.
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.adaptive.autoBroadcastJoinThreshold": "10MB",
     # Its time grows steeply with the number of columns.
     "spark.sql.constraintPropagation.enabled": "false",
 }
