@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from harness import FLEETS, FULL_SIZE, change_settings, fleet_workspace, print_row, query, wearhouse
-from wearhouse.settings.fleet import placeholder_prices
+from wearhouse.settings.costs import placeholder_prices
 from wearhouse.simulation.fleet import true_risks
 
 SEEDS = range(3)

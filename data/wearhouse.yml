@@ -37,14 +37,13 @@ fleet:
   # The horizons by which the classes in the label files were made.
   label_horizons: [6, 12, 24, 48]
 
-  # The price of each actual class (row) and predicted class (column). Until you set your own,
-  # these apply, and savings are marked as at placeholder prices.
-  # cost_matrix:
-  #   - [0, 7, 8, 9, 10]
-  #   - [200, 0, 7, 8, 9]
-  #   - [300, 200, 0, 7, 8]
-  #   - [400, 300, 200, 0, 7]
-  #   - [500, 400, 300, 200, 0]
+  # The price of a breakdown, and of a replacement in time. Until you set your own, these apply,
+  # and savings are marked as at placeholder prices.
+  # costs: {failure: 1000, planned: 100}
+  # The time between your reviews of the list, if it is not the shortest horizon, and the least
+  # time from a review to the work.
+  # review_every: 6
+  # notice: 0
 
   # Window sizes, and the step between the windows of `wearhouse compare`, in readouts.
   window_sizes: [4, 8, 16, 32, 48]

@@ -18,6 +18,8 @@ models:
     comparison:
       +tags: [study]
       +meta: {plan: comparison_plan}
+    replay:
+      +meta: {plan: replay_plan}
     ensembles:
       +tags: [study]
       +meta: {plan: symbolic_plan}

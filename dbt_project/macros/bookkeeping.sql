@@ -1,13 +1,13 @@
 {% macro run_mode() %}
     {% set mode = var('mode', 'build') %}
-    {% if mode not in ['build', 'refresh', 'compare'] %}
-        {% do exceptions.raise_compiler_error('The variable mode is build, refresh or compare.') %}
+    {% if mode not in ['build', 'refresh', 'compare', 'replay'] %}
+        {% do exceptions.raise_compiler_error('The variable mode is build, refresh, compare or replay.') %}
     {% endif %}
     {% if 'tag:study' in invocation_args_dict.get('select', []) | join(' ') %}
         {{ return('compare') }}
     {% endif %}
     {% set selector = invocation_args_dict.get('selector') %}
-    {{ return(selector if selector in ['refresh', 'compare'] else mode) }}
+    {{ return(selector if selector in ['refresh', 'compare', 'replay'] else mode) }}
 {% endmacro %}
 
 
@@ -41,6 +41,10 @@
             trial_cost double,
             rival_trial_cost double
         );
+        {# The history of formats 1 and 2 lacks these. #}
+        {% for column in ['reviewed_at', 'due_by'] %}
+            alter table if exists int_prediction_history add column if not exists {{ column }} double;
+        {% endfor %}
         update meta.runs set status = 'interrupted' where status = 'running';
         insert into meta.runs (run_id, command, mode, started_at, status)
         values ('{{ invocation_id }}', '{{ flags.WHICH }}', '{{ run_mode() }}', now(), 'running');
@@ -54,24 +58,33 @@
         {% for result in results if result.status in ['error', 'fail'] %}
             {% do reasons.extend(failure_reasons(result)) %}
         {% endfor %}
+        {% set is_replay = run_mode() == 'replay' %}
         {% set published = results
-            | selectattr('node.name', 'equalto', 'published')
+            | selectattr('node.name', 'equalto', 'replay_published' if is_replay else 'published')
             | selectattr('status', 'equalto', 'success')
             | list %}
         {% set is_all_rejections = published and results
             | selectattr('status', 'in', ['error', 'fail'])
-            | rejectattr('node.name', 'equalto', 'no_file_was_rejected')
+            | rejectattr('node.name', 'in', ['no_file_was_rejected', 'no_file_was_left_out_of_the_replay'])
             | list | length == 0 %}
         {% for reason in reasons %}
             {% do log(('Rejected: ' if is_all_rejections else 'Stopped: ') ~ reason, info=true) %}
         {% endfor %}
+        {% set status = 'replayed' if is_replay else 'published' %}
         update meta.runs set
             finished_at = now(),
-            status = '{{ "published" if published else "failed" if reasons else "finished" }}',
+            status = '{{ status if published else "failed" if reasons else "finished" }}',
             message = nullif('{{ reasons | join("\n") | replace("'", "''") }}', '')
         where run_id = '{{ invocation_id }}'
     {% endif %}
 {% endmacro %}
+
+
+{% macro rejections_of_this_run() -%}
+    select reason as summary from {{ ref('ledger') }}
+    where status = 'rejected' and loaded_at >= (select max(started_at) from meta.runs)
+    order by load_id
+{%- endmacro %}
 
 
 {% macro failure_reasons(result) %}
@@ -89,3 +102,9 @@
     {% set causes = modules.re.findall('(?m)^.*(?:Error|Exception): .*$', message) or [message] %}
     {{ return([result.node.name ~ ': ' ~ causes[-1] | trim ~ ' (dbt.log has the details)']) }}
 {% endmacro %}
+
+
+{# SQL that ends the run with a message for the user. #}
+{% macro stop(message) -%}
+    error('WearhouseError: ' || {{ message }})
+{%- endmacro %}

@@ -42,9 +42,11 @@
 {% endmacro %}
 
 
-{# The classes above 0, shortest horizon first. #}
-{% macro horizons() %}
-    {{ return(described_columns(ref('classes'), 'up_to') | selectattr('class') | list) }}
+{# A column for the risk within each horizon, shortest first, each with a trailing comma. #}
+{% macro risk_columns(probabilities) %}
+    {% for horizon in described_columns(ref('classes'), 'up_to') | selectattr('class') %}
+        least(1, list_sum({{ probabilities }}[{{ horizon.class | int + 1 }}:])) as {{ horizon.risk_column }},
+    {% endfor %}
 {% endmacro %}
 
 

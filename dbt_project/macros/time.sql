@@ -19,6 +19,14 @@
 {%- endmacro %}
 
 
+{# The midnight before a calendar time, in the zone of the files. It reads `settings`. #}
+{% macro start_of_day(number) -%}
+    epoch(timezone(settings.time_zone, date_trunc('day', timezone(
+        settings.time_zone, to_timestamp(round({{ number }} * settings.calendar_seconds))
+    )))) / settings.calendar_seconds
+{%- endmacro %}
+
+
 {# One row for each asset and time that the model sees. #}
 {% macro readouts_in_use() %}
     {% set resampled, latest = ref('int_readouts_resampled'), ref('int_readouts_latest') %}

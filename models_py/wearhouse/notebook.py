@@ -54,6 +54,12 @@ class Wearhouse:
 
         return self._after(running.build(self._workspace, compare=True))
 
+    def replay(self, start: object) -> Self:
+        """Train on what was known at `start`, and decide at every review from then on."""
+        from wearhouse.warehouse import running
+
+        return self._after(running.replay(self._workspace, str(start)))
+
     def _after(self, outcome: "Outcome") -> Self:
         for reason in outcome.rejections:
             warnings.warn(f"Rejected: {reason}", stacklevel=3)

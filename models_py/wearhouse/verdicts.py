@@ -1,7 +1,7 @@
 """An asset's score in words, the same in `wearhouse explain` and in the report."""
 
 from wearhouse.results import Row
-from wearhouse.wording import number
+from wearhouse.wording import moment, number
 
 
 def verdict(listed: Row) -> str:
@@ -12,17 +12,25 @@ def verdict(listed: Row) -> str:
         return (
             "It has gone silent, so this score is out of date. Find out why it stopped reporting."
         )
-    if listed["predicted_class"] == 0:
-        return "Leave it running."
+    due_by = None if listed["due_by"] is None else moment(listed["due_by"])
+    if not listed["is_due"]:
+        return "Leave it running." + (
+            f" On today's readings it is due by {due_by}." if due_by else ""
+        )
     caveat = ", at placeholder prices" if listed["prices"] == "placeholder" else ""
     return (
-        f"Call it in {listed['call_in']}: priority {listed['priority']:,}, expected saving "
-        f"{number(listed['expected_saving'])}{caveat}."
+        f"Call it in {listed['call_in']}, by {due_by}: priority {listed['priority']:,}, expected "
+        f"saving {number(listed['expected_saving'])}{caveat}."
     ) + ("" if listed["is_within_capacity"] else " It lies beyond the workshop's capacity.")
 
 
 def remaining_life(score: Row, unit: str | None) -> str:
-    if score["remaining_life"] is None:
-        return "unknown"
-    life, low, high = (number(score[f"remaining_life{end}"]) for end in ("", "_low", "_high"))
-    return f"{life}{f' {unit}' if unit else ''} (80% interval {low} to {high})"
+    """The life with its interval. One at the cap reads as "more than"."""
+    cap, of_unit = score["max_remaining_life"], f" {unit}" if unit else ""
+    life, low, high = (
+        "more than " * (value >= cap) + number(value)
+        for value in (score[f"remaining_life{end}"] for end in ("", "_low", "_high"))
+    )
+    if score["remaining_life_low"] >= cap:
+        return life + of_unit
+    return f"{life}{of_unit} (80% interval {low} to {high})"

@@ -47,6 +47,7 @@ joined as (
         histories.first_time,
         histories.last_time,
         histories.readouts_hash,
+        histories.has_only_dates,
         answers.was_repaired,
         answers.observed_until,
         coalesce(histories.readouts, 0) as readouts,
@@ -65,6 +66,7 @@ select
     last_time,
     readouts_out_of_order,
     readouts_hash,
+    has_only_dates,
     if((select s.resample from {{ ref('settings') }} as s) is null, readouts, null)
         as readouts_in_use,
     last_time * (select s.calendar_seconds from {{ ref('settings') }} as s) > epoch(now()) + 86400

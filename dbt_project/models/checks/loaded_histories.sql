@@ -18,6 +18,10 @@ select
     min(readout_time) as first_time,
     max(readout_time) as last_time,
     count(*) filter (where readout_time < time_above) as readouts_out_of_order,
+    bool_and(
+        round(readout_time * {{ setting('calendar_seconds') or 'null' }}) % 86400
+        in ({{ setting('midnights') }})
+    ) as has_only_dates,
     {{ digest_of('load_id, readout_time, row_hash') }} as readouts_hash
 from readouts
 group by asset_id, split

@@ -1,7 +1,8 @@
 {{ config(materialized='view') }}
 
 select
-    dealt.asset_id,
-    1 + dealt.card % settings.folds as fold
-from {{ ref('int_asset_folds') }} as dealt
+    assets.asset_id,
+    1 + row_number() over (order by {{ dealing_order('assets') }}) % settings.folds as fold
+from {{ ref('int_assets') }} as assets
 cross join {{ ref('settings') }} as settings
+where assets.split = 'train'

@@ -7,6 +7,9 @@ models:
   - name: int_predicted_readouts
     description: One row for each prediction of an asset in service, with what followed its readout.
 
+  - name: int_prediction_outcomes
+    description: One row for each prediction that counts, with what came of it and what that cost.
+
   - name: prediction_history
     description: >
       One row for each asset and run in which its score or status changed, with what came of it.
@@ -16,7 +19,10 @@ models:
       - &model_version {name: model_version, description: The version that made it; see model_versions.}
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &as_of {name: as_of, description: Time of the readout on which it rested.}
+      - {name: reviewed_at, description: The time from which its risk and life were counted. NULL if not recorded.}
       - {name: status, description: The asset's status at the time. NULL once its readouts were withdrawn.}
+      - {name: is_due, description: True if the advice was to act at that review.}
+      - &due_by {name: due_by, description: The last time at which acting was still in time.}
       - &predicted_class {name: predicted_class, description: The class decided on; 0 means leave it running.}
       - &failure_risk {name: failure_risk, description: Probability of a repair within the longest horizon.}
       - &expected_saving {name: expected_saving, description: What acting on it was expected to save.}
@@ -24,8 +30,9 @@ models:
       - &outcome
         name: outcome
         description: >
-          caught, missed, false alarm, rightly left, acted on, or not known yet. NULL unless this was
-          the first prediction for its readout, of an asset in service and for today's horizons.
+          caught, missed, false alarm, rightly left, acted on, or not known yet. NULL where it does
+          not count: out of service, for other horizons, on a readout that was already judged or
+          came too late, or after its life's first call.
       - {name: actual_class, description: "The true class, once it is known."}
       - {name: cost, description: The price of the prediction at today's prices. NULL if acted on.}
 
@@ -43,9 +50,10 @@ models:
     description: One row for each asset that was flagged or cleared since the results before these.
     columns:
       - *asset_id
-      - {name: change, description: "newly flagged or cleared. An asset is flagged when open, and in a class above 0."}
+      - {name: change, description: "newly flagged or cleared. An asset is flagged when open and due."}
       - {name: status, description: "Its status now, such as booked or repaired; or withdrawn."}
       - *as_of
+      - *due_by
       - *predicted_class
       - *failure_risk
       - *expected_saving
@@ -67,7 +75,7 @@ models:
       - {name: status, description: "deployed, superseded, refused or rolled back."}
       - {name: is_deployed, description: True for the version that scores.}
       - {name: failures, description: Failures that were known at the time.}
-      - {name: trial_cost, description: Its cost for each readout of the reserved assets. NULL with no trial.}
+      - {name: trial_cost, description: "Its cost on the reserved assets, for each asset and unit of time. NULL with no trial."}
       - {name: rival_trial_cost, description: The same cost for the version that was deployed then.}
 
   - name: loads
@@ -98,8 +106,8 @@ models:
     columns:
       - {name: run_id, description: dbt's id of the run.}
       - {name: command, description: The dbt command.}
-      - {name: mode, description: "build, refresh, or compare when the studies ran too."}
+      - {name: mode, description: "build, refresh, replay, or compare when the studies ran too."}
       - {name: started_at, description: When the run began.}
       - {name: finished_at, description: When it ended. NULL for an interrupted run.}
-      - {name: status, description: "published, finished (without publishing), failed or interrupted."}
+      - {name: status, description: "published, replayed, finished (without publishing), failed or interrupted."}
       - {name: message, description: "Why the run failed, or rejected files."}

@@ -14,6 +14,8 @@ with predictions as (
 select
     predictions.run_id,
     predictions.asset_id,
+    readouts.life,
+    readouts.is_too_late,
     readouts.actual_class,
     readouts.ending,
     readouts.time_left

@@ -5,6 +5,8 @@ with present as (
     select
         scores.asset_id,
         assets.last_time as as_of,
+        reviews.reviewed_at,
+        reviews.reviewed_at + advice.due_in as due_by,
         deployed.version as model_version,
         scores.status,
         scores.in_service,
@@ -16,6 +18,8 @@ with present as (
         coalesce(settings.calendar_seconds, 1) as unit_seconds
     from {{ ref('asset_scores') }} as scores
     inner join {{ ref('int_assets') }} as assets on scores.asset_id = assets.asset_id
+    inner join {{ ref('int_review_moments') }} as reviews on scores.asset_id = reviews.asset_id
+    inner join {{ ref('int_advice') }} as advice on scores.asset_id = advice.asset_id
     cross join {{ ref('ml_model') }} as deployed
     cross join {{ ref('settings') }} as settings
 ),
@@ -41,6 +45,8 @@ select
 from present
 full join previous on present.asset_id = previous.asset_id
 where
-    {% for column in ['as_of', 'model_version', 'status', 'predicted_class', 'failure_risk'] %}
-        {{ 'or' if not loop.first }} present.{{ column }} is distinct from previous.{{ column }}
+    {% for column in ['as_of', 'model_version', 'status', 'predicted_class'] %}
+        present.{{ column }} is distinct from previous.{{ column }} or
     {% endfor %}
+    -- A quiet asset's risk moves a little at every review, which is no news.
+    (present.failure_risk <> previous.failure_risk and present.reviewed_at = previous.reviewed_at)

@@ -2,17 +2,13 @@
 
 select
     history.model_version,
-    history.outcome,
+    outcomes.outcome,
     count(*) as predictions,
     count(distinct history.asset_id) as assets,
-    {{ repeatable('sum(history.cost)') }} as total_cost,
-    {{ repeatable('sum(waiting.cost)') }} as cost_of_calling_in_none
-from {{ ref('prediction_history') }} as history
-left join {{ ref('cost_matrix') }} as waiting
-    on
-        history.cost is not null
-        and history.actual_class = waiting.actual_class
-        and waiting.predicted_class = 0
-where history.outcome is not null
-group by history.model_version, history.outcome
-order by history.model_version, history.outcome
+    {{ repeatable('sum(outcomes.cost)') }} as total_cost,
+    {{ repeatable('sum(outcomes.cost_of_calling_in_none)') }} as cost_of_calling_in_none
+from {{ ref('int_prediction_history') }} as history
+inner join {{ ref('int_prediction_outcomes') }} as outcomes
+    on history.run_id = outcomes.run_id and history.asset_id = outcomes.asset_id
+group by history.model_version, outcomes.outcome
+order by history.model_version, outcomes.outcome

@@ -3,6 +3,7 @@ select
     if(is_flagged, 'newly flagged', 'cleared') as change,
     coalesce(status, 'withdrawn') as status,
     {{ as_time('as_of') }} as as_of,
+    {{ as_time('due_by') }} as due_by,
     predicted_class,
     failure_risk,
     expected_saving

@@ -27,8 +27,14 @@ models:
     description: One row for each asset sampled from each group, with its gauges and lifetime rates.
   - name: int_signal_summaries
     description: One row for each signal and group of assets, with its median and spread.
-  - name: int_trial_costs
-    description: One row for a new model and one for the deployed, with the cost on reserved assets.
+  - name: int_calendar
+    description: One row, with the time of the fleet's latest readout. NULL without dates.
+  - name: int_review_moments
+    description: One row for each asset, with the time of the present review and how long it has been quiet.
+  - name: int_curve_inputs
+    description: One row for each asset, with all that its present curve is drawn from.
+  - name: int_advice
+    description: One row for each asset, with whether it is due, by when, and what acting saves.
   - name: int_silences
     description: One row for each asset in service that has stopped reporting.
   - name: int_asset_statuses
@@ -58,7 +64,8 @@ models:
   - name: int_readouts_labelled
     description: >
       One row for each readout, with its life, its age and its class by time left before the repair.
-      The class is NULL where a censored life was not watched for the longest horizon.
+      The class is NULL where a censored life was not watched for the longest horizon, and where a
+      readout came too late to warn.
   - name: int_windows_indexed
     description: >
       One row for each window, as the numbers of its first and last readout. An asset too short for
@@ -69,20 +76,6 @@ models:
       is scored when it is held out or cross-validated.
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
-  - name: int_asset_folds
-    description: One row for each training asset, with its fold and whether the backtest replays it.
-  - name: int_training_weights
-    description: One row, with how training readouts are weighed, and their total weight by outcome.
-  - name: int_training_moments
-    description: One row for each readout that is learned from, or only replayed and so has no weight.
-  - name: int_validation_moments
-    description: One row for each labelled validation asset; these correct the model's prior.
-  - name: int_held_out_decisions
-    description: One row for each training moment, decided by a model that never saw its asset.
-  - name: int_age_policy
-    description: One row, with the age from which calling every asset in would have cost least.
-  - name: int_replays
-    description: One row for each policy and replayed life.
   - name: int_priced_cells
     description: One row for each filled cell of a confusion matrix, with its saving.
   - name: int_scored_moments
@@ -92,6 +85,6 @@ models:
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
   - name: int_decisions
-    description: One row for each scored moment, with the class of least expected cost.
+    description: One row for each validation and test asset, with the class of least expected cost.
   - name: int_deployed_decisions
-    description: One row for each scored moment, as decided by the model that the settings deploy.
+    description: One row for each benchmarked moment, as decided by the model that the settings deploy.

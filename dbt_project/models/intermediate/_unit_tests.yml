@@ -138,11 +138,11 @@ unit_tests:
   - name: the_cheapest_class_wins_over_the_likeliest
     model: int_decisions
     given:
-      - input: ref('ml_scores')
+      - input: ref('ml_benchmark_scores')
         format: sql
         rows: >
           select 'a' as asset_id, 1 as readout_number,
-          [0.75, 0.25]::double[] as probabilities, null as reasons
+          [0.75, 0.25]::double[] as probabilities
       - input: ref('cost_matrix')
         format: sql
         rows: >
@@ -155,23 +155,3 @@ unit_tests:
         'a' as asset_id, 1 as readout_number, 1 as predicted_class,
         0.25::double as failure_risk, 50::double as expected_cost_of_waiting,
         44::double as expected_saving
-
-  - name: an_alarm_is_a_run_of_flags_and_false_if_it_starts_early
-    model: int_replays
-    given:
-      - input: ref('int_age_policy')
-        format: sql
-        rows: select 30 as from_age
-      - input: ref('int_held_out_decisions')
-        format: sql
-        rows: >
-          select *, 'a' as asset_id, true as is_replayed, true as was_repaired,
-          10 * readout_number as age, 1 as life
-          from (values (1, 90, 0, 4), (2, 80, 0, 4), (3, 70, 0, 0), (4, 40, 1, 0), (5, 5, 4, 4))
-          t(readout_number, time_left, actual_class, predicted_class)
-    expect:
-      format: sql
-      rows: >
-        select *, 'a' as asset_id, 1 as life, true as was_repaired
-        from (values ('model', 5, 1, 90), ('age_only', 40, 1, 70), ('run_to_failure', null, 0, 0))
-        t(policy, lead_time, false_alarms, life_after_first_alarm)

@@ -10,7 +10,7 @@ labelled_sets as (
 life_ends as (
     select
         asset_id,
-        sum(hash(ended_at, ending)) as ends_hash
+        sum(hash(ended_at, ending, failed_at)) as ends_hash
     from {{ ref('int_life_ends') }}
     group by asset_id
 ),
@@ -24,10 +24,12 @@ histories as (
         {% for number in attribute_numbers() %}
             attributes.attribute_{{ number }},
         {% endfor %}
-        inventory.split = 'train'
-        and labelled_sets.files = 0
+        inventory.split = 'train' as is_learned_from,
+        -- Trials need a reserve even where the benchmark is to hold nothing out.
+        is_learned_from
         and {{ seeded_draw('settings.seed', 'hold out', 'inventory.asset_id') }}
-        < settings.held_out_share as is_held_out,
+        < coalesce(nullif(settings.held_out_share, 0), 0.2) as is_reserved,
+        is_reserved and labelled_sets.files = 0 and settings.held_out_share > 0 as is_held_out,
         if(is_held_out, 'test', inventory.split) as split,
         -- With no outcome row, an asset is only known to have lasted until its last readout.
         greatest(outcomes.observed_until, inventory.last_time) as last_seen

@@ -5,12 +5,10 @@ select
     count(*) as readouts,
     count(distinct readout_time) as readout_times,
     count(actual_class) as known_readouts,
-    count(*) filter (where actual_class > 0) as readouts_near_repair,
     max(life) as lives,
     count(*) filter (where was_repaired and number_in_life = 1) as repairs,
     min(readout_time) as first_time,
     max(readout_time) as last_time,
-    max_by(age, readout_number) as age,
     max_by(observed_until, readout_number) as observed_until,
     {{ last_by('ending', 'readout_number') }} as ending
 from {{ ref('int_readouts_labelled') }}

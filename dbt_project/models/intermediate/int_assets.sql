@@ -11,6 +11,8 @@ retired as (
 select
     totals.*,
     histories.split,
+    histories.is_learned_from,
+    histories.is_reserved,
     histories.is_held_out,
     {% for number in attribute_numbers() %}
         histories.attribute_{{ number }},

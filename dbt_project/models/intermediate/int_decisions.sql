@@ -1,9 +1,9 @@
 with scores as (
     select
-        * exclude (reasons),
+        *,
         'hazard' as model,
         cast(null as integer) as chosen_class
-    from {{ ref('ml_scores') }}
+    from {{ ref('ml_benchmark_scores') }}
 )
 
 {{ decide('scores', ref('cost_matrix')) }}

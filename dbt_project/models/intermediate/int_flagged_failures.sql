@@ -18,12 +18,20 @@ flags as (
     from readouts
     where asset_id in (select failed.asset_id from failed)
     group by asset_id, readout_time
-)
+),
 
 -- A flag that stays up for several readouts is one failure, repaired at the last of them.
+runs as (
+    select
+        *,
+        count(if(is_failure, null, 1)) over (partition by asset_id order by readout_time) as run
+    from flags
+)
+
 select
     asset_id,
-    readout_time as repaired_at
-from flags
-qualify
-    is_failure and not lead(is_failure, 1, false) over (partition by asset_id order by readout_time)
+    min(readout_time) as flagged_at,
+    max(readout_time) as repaired_at
+from runs
+where is_failure
+group by asset_id, run

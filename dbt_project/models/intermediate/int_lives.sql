@@ -17,6 +17,7 @@ select
     lag(ends.ended_at) over (partition by ends.asset_id order by ends.ended_by) as began_at,
     ends.ended_by,
     ends.ending,
+    ends.failed_at,
     coalesce(ends.ended_at, histories.last_seen) as observed_until
 from ends
 inner join histories on ends.asset_id = histories.asset_id

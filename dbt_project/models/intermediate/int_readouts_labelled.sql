@@ -21,6 +21,7 @@ in_lives as (
         lives.ended_by,
         lives.ending,
         lives.observed_until,
+        lives.failed_at,
         row_number() over history as readout_number,
         min(readouts.readout_time) over history as first_time
     from readouts
@@ -36,6 +37,7 @@ timed as (
         in_lives.ending,
         (in_lives.ending = 'repair') is true as was_repaired,
         in_lives.observed_until,
+        in_lives.failed_at,
         cast(in_lives.readout_number as bigint) as readout_number,
         cast(dense_rank() over by_life as bigint) as life,
         cast(row_number() over in_life as bigint) as number_in_life,
@@ -43,7 +45,10 @@ timed as (
         {{ to_six_decimals(
             'readout_time - coalesce(began_at, if(calendar_seconds is null, 0, first_time))'
         ) }} as age,
-        greatest(0, {{ to_six_decimals('observed_until - readout_time') }}) as time_left
+        greatest(0, {{ to_six_decimals('coalesce(failed_at, observed_until) - readout_time') }})
+            as time_left,
+        -- With dates, a readout that may show the failure itself is no warning of it.
+        (calendar_seconds is not null and readout_time > failed_at - 5e-7) is true as is_too_late
     from in_lives
     cross join {{ ref('settings') }}
     window
@@ -61,6 +66,7 @@ longest as (
 select
     timed.*,
     case
+        when timed.is_too_late then null
         when timed.was_repaired then classes.class
         when timed.time_left >= longest.horizon then 0
     end as actual_class

@@ -12,7 +12,11 @@ select
     readouts.readout_number,
     readouts.readout_time,
     readouts.age,
-    readouts.readout_number = assets.readouts as is_latest
+    readouts.readout_number = assets.readouts as is_latest,
+    case
+        when assets.is_held_out then (readouts.readout_number = cuts.readout_number) is true
+        else readouts.split <> 'train'
+    end as is_benchmarked
 from readouts
 inner join {{ ref('int_assets') }} as assets on readouts.asset_id = assets.asset_id
 left join {{ ref('int_asset_cuts') }} as cuts

@@ -3,12 +3,8 @@ with assets as (
     where in_service
 ),
 
--- With dates, the fleet has one clock. A date in the future is a mistake, and does not move it.
 calendar as (
-    select max(assets.last_time) as now
-    from {{ ref('int_assets') }} as assets
-    cross join {{ ref('settings') }} as settings
-    where assets.last_time * settings.calendar_seconds < epoch(now()) + 86400
+    select * from {{ ref('int_calendar') }}
 ),
 
 -- The history lies downstream, so it cannot be a `ref`. This reads what earlier runs left in it.

@@ -1,5 +1,4 @@
 {{ config(tags=['distributed']) }}
-{% set counters = counter_numbers() %}
 {# Whichever the engine has to hand. #}
 {% set filled = 'int_readouts_filled' if target.type == 'duckdb' else 'int_counters_decumulated' %}
 
@@ -34,13 +33,7 @@ moments as (
 )
 
 select /*+ broadcast(moments) */
-    {% for number in signal_numbers() %}
-        {% if number in counters %}
-            readouts.signal_{{ number }} / nullif(readouts.age, 0) as value_{{ number }},
-        {% else %}
-            readouts.signal_{{ number }} as value_{{ number }},
-        {% endif %}
-    {% endfor %}
+    {{ summary_values() }}
     moments.assets
 from {{ ref(filled) }} as readouts
 inner join moments using (asset_id, readout_number)

@@ -6,25 +6,39 @@ models:
     data_tests:
       - one_row_per: {arguments: {key: [asset_id]}}
     columns:
-      - {name: priority, description: "Open assets by expected saving and risk; then those acted on; then silent ones."}
+      - {name: priority, description: "Open assets, the due first, by expected saving and risk; then those acted on; then silent ones."}
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &as_of {name: as_of, description: "Time of the latest readout, on which the score rests."}
-      - &predicted_class
+      - &reviewed_at
+        name: reviewed_at
+        description: >
+          The time from which risks and life are counted: with dates the fleet's latest readout, and
+          otherwise the asset's own.
+      - &is_due {name: is_due, description: "True to act at this review, because waiting would cost more."}
+      - &due_by
+        name: due_by
+        description: The last time at which acting is still in time. NULL if none is in sight.
+      - &advised_class
         name: predicted_class
-        description: The class decided on; 0 means leave it running. See the table classes.
-      - &call_in {name: call_in, description: The predicted class in words.}
+        description: >
+          0 unless the asset is due. Then the class of its due date or, at prices by class, the
+          class of least expected cost. See the table classes.
+      - &call_in {name: call_in, description: "not yet; or the first horizon, or the next review, that the due date lies within."}
       - &failure_risk
         name: failure_risk
         description: Probability of a repair within the longest horizon.
       - &expected_saving
         name: expected_saving
-        description: Expected cost of leaving the asset running, less that of the predicted class.
+        description: >
+          What acting now saves against waiting for the next review; at prices by class, against
+          leaving the asset running. 0 unless it is due.
       - {name: prices, description: "placeholder until the settings give costs, then own."}
       - &remaining_life
         name: remaining_life
-        description: Expected time to the repair, capped by fleet.max_remaining_life.
+        description: Expected time to the repair, up to max_remaining_life.
       - &life_low {name: remaining_life_low, description: Lower end of its 80% interval.}
       - &life_high {name: remaining_life_high, description: Upper end of its 80% interval.}
+      - &life_cap {name: max_remaining_life, description: A life that equals this means more than this.}
       - &reasons {name: reasons, description: "What raises the risk most, in words. See asset_reasons."}
       - &status
         name: status
@@ -36,8 +50,8 @@ models:
       - {name: time_unit, description: "The unit of remaining life, if it is known."}
       - &deployed {name: model, description: The deployed model.}
       - name: is_within_capacity
-        description: True for the open assets to call in that save most, up to fleet.capacity if it is set.
-      - {name: caution, description: Set when the model is not shown to beat a constant policy.}
+        description: True for the open, due assets that save most, up to fleet.capacity if it is set.
+      - {name: caution, description: Set when the model is not shown to beat a simpler policy.}
 
   - name: asset_scores
     description: One row for each asset, in service or not, with the score of its latest readout.
@@ -47,13 +61,17 @@ models:
       - {name: split, description: "train, validation or test."}
       - {name: in_service, description: False when the latest life ended in a repair or retirement.}
       - *as_of
-      - *predicted_class
+      - *reviewed_at
+      - *is_due
+      - *due_by
+      - *advised_class
       - *call_in
       - *failure_risk
       - *expected_saving
       - *remaining_life
       - *life_low
       - *life_high
+      - *life_cap
       - *reasons
       - *status
       - *status_until
@@ -66,16 +84,28 @@ models:
       - *asset_id
       - {name: rank, description: 1 is the strongest.}
       - {name: signal, description: "The signal or attribute, by the user's name."}
-      - {name: reason, description: "Its most telling feature in words, beside a healthy asset's."}
+      - {name: reason, description: "What is unusual about it in words, beside healthy assets."}
+      - {name: measure, description: "What the reason takes of the signal, such as its rate. NULL for an attribute."}
+      - {name: value, description: That measure at the latest readout.}
+      - {name: usual_low, description: Lower end of its range in healthy assets.}
+      - {name: usual_high, description: Upper end of that range.}
       - {name: log_odds, description: The sum of the SHAP values of the signal's features.}
 
   - name: risk_trends
-    description: One row for each of the last 30 readouts of the first 200 assets of the work list.
+    description: One row for each of the last 60 readouts of the first 200 assets of the work list.
     columns:
       - *asset_id
-      - {name: readout_number, description: "Place in the asset's history, counted from 1."}
+      - &readout_number {name: readout_number, description: "Place in the asset's history, counted from 1."}
       - {name: readout_time, description: Time of the readout.}
       - {name: failure_risk, description: Today's hazard model's risk as of that readout.}
+
+  - name: reason_trends
+    description: One row for each readout in risk_trends and each of its asset's reasons with a measure.
+    columns:
+      - *asset_id
+      - {name: rank, description: The reason's rank in asset_reasons.}
+      - *readout_number
+      - {name: value, description: The reason's measure as of that readout.}
 
   - name: capacity_costs
     description: One row for each set of assets and number of them that the workshop can take.
@@ -83,7 +113,7 @@ models:
       - {name: assets, description: "in_service (expected costs), or validation or test (real costs)."}
       - {name: capacity, description: "Assets called in, those of greatest expected saving first."}
       - {name: total_cost, description: The cost when all the others are left running.}
-      - {name: saving, description: The saving against calling in none.}
+      - {name: saving, description: The saving against calling in none at this review.}
 
   - name: predictions
     description: One row for each model and labelled validation or test asset.
@@ -94,10 +124,10 @@ models:
       - &split {name: split, description: validation or test. Held-out assets are test.}
       - *asset_id
       - {name: readout_number, description: "The readout that was scored, counted from 1."}
-      - *predicted_class
+      - &predicted_class {name: predicted_class, description: The class decided on; 0 means leave it running.}
       - &actual_class {name: actual_class, description: The true class.}
       - {name: cost, description: The price of this prediction in the cost matrix.}
-      - *failure_risk
+      - {name: failure_risk, description: "Probability of a repair within the longest horizon, given that the history was cut here."}
       - *remaining_life
       - {name: actual_remaining_life, description: "True time to the repair, where it is known."}
       - &protocol {name: protocol, description: "held_out, or as_published for a model tuned that way."}
@@ -150,12 +180,12 @@ models:
       - {name: risk_column, description: The column of work_list with the risk within this horizon.}
 
   - name: cost_matrix
-    description: One row for each actual and predicted class, with the price used.
+    description: One row for each actual and predicted class, with its price in the one-shot benchmark.
     columns:
       - *actual_class
       - *predicted_class
       - {name: cost, description: The price of this prediction when this class is true.}
-      - {name: is_placeholder, description: True until the settings give costs.}
+      - {name: is_placeholder, description: True unless the settings give prices by class.}
 
   - name: published_tables
     description: One row for each table to publish.

@@ -2,16 +2,12 @@
 
 with reasons as (
     select
-        asset_id,
-        unnest(reasons) as found
-    from {{ ref('ml_scores') }}
+        scores.asset_id,
+        unnest(scores.reasons, recursive := true)
+    from {{ ref('ml_scores') }} as scores
+    anti join {{ ref('int_review_moments') }} as reviews
+        on scores.asset_id = reviews.asset_id and reviews.is_renewed
 )
 
-select
-    asset_id,
-    found['rank'] as rank,
-    found['signal'] as signal,
-    found['reason'] as reason,
-    found['log_odds'] as log_odds
-from reasons
+select * from reasons
 order by asset_id, rank

@@ -1,16 +1,13 @@
-with assets as (
-    select * from {{ ref('int_assets') }}
+with settings as (
+    select * from {{ ref('settings') }}
 ),
 
-lives as (
+reasons as (
     select
-        *,
-        list_transform(reasons, lambda found: found['reason']) as sentences
+        asset_id,
+        list_aggregate(list_transform(reasons, lambda found: found['reason']), 'string_agg', '; ')
+            as in_words
     from {{ ref('ml_scores') }}
-),
-
-statuses as (
-    select * from {{ ref('int_asset_statuses') }}
 )
 
 select
@@ -18,27 +15,31 @@ select
     assets.split,
     assets.in_service,
     {{ as_time('assets.last_time') }} as as_of,
-    decisions.predicted_class,
-    classes.label as call_in,
-    decisions.failure_risk,
-    decisions.expected_saving,
-    lives.remaining_life,
-    lives.remaining_life_low,
-    lives.remaining_life_high,
-    coalesce(list_aggregate(lives.sentences, 'string_agg', '; '), 'nothing stands out') as reasons,
-    {% for horizon in horizons() %}
-        list_sum(decisions.probabilities[{{ horizon.class | int + 1 }}:])
-            as {{ horizon.risk_column }},
-    {% endfor %}
+    {{ as_time('reviews.reviewed_at') }} as reviewed_at,
+    advice.is_due,
+    {{ as_time('(reviews.reviewed_at + advice.due_in)') }} as due_by,
+    advice.predicted_class,
+    advice.call_in,
+    least(1, list_sum(curves.probabilities[2:])) as failure_risk,
+    advice.expected_saving,
+    curves.remaining_life,
+    curves.remaining_life_low,
+    curves.remaining_life_high,
+    settings.life_cap as max_remaining_life,
+    case
+        when reviews.is_renewed then 'renewed since its last readout'
+        else coalesce(reasons.in_words, 'nothing stands out')
+    end as reasons,
+    {{ risk_columns('curves.probabilities') }}
     statuses.status,
     {{ as_time('statuses.status_until') }} as status_until,
     statuses.is_silent,
-    decisions.model
-from assets
-inner join {{ ref('int_deployed_decisions') }} as decisions
-    on assets.asset_id = decisions.asset_id and assets.readouts = decisions.readout_number
-inner join lives
-    on assets.asset_id = lives.asset_id and assets.readouts = lives.readout_number
-inner join {{ ref('classes') }} as classes on decisions.predicted_class = classes.class
-inner join statuses on assets.asset_id = statuses.asset_id
+    settings.deploy as model
+from {{ ref('int_assets') }} as assets
+inner join {{ ref('int_review_moments') }} as reviews on assets.asset_id = reviews.asset_id
+inner join {{ ref('int_advice') }} as advice on assets.asset_id = advice.asset_id
+inner join {{ ref('ml_curves') }} as curves on assets.asset_id = curves.asset_id
+inner join reasons on assets.asset_id = reasons.asset_id
+inner join {{ ref('int_asset_statuses') }} as statuses on assets.asset_id = statuses.asset_id
+cross join settings
 order by assets.asset_id

@@ -7,7 +7,7 @@ select
     lives,
     {{ as_time('first_time') }} as first_time,
     {{ as_time('last_time') }} as last_time,
-    {{ as_time("if(split = 'train' or is_held_out or not in_service, observed_until, null)") }}
+    {{ as_time("if(is_learned_from or not in_service, observed_until, null)") }}
         as observed_until,
     was_repaired,
     in_service

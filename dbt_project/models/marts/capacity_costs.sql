@@ -23,15 +23,13 @@ options as (
     union all
     select
         'in_service' as assets,
-        decisions.asset_id,
-        decisions.predicted_class,
-        decisions.expected_saving,
-        decisions.expected_cost_of_waiting as cost_of_waiting,
-        decisions.expected_saving as saving
-    from {{ ref('int_assets') }} as fleet
-    inner join decisions
-        on fleet.asset_id = decisions.asset_id and fleet.readouts = decisions.readout_number
-    inner join {{ ref('int_asset_statuses') }} as statuses on fleet.asset_id = statuses.asset_id
+        advice.asset_id,
+        advice.predicted_class,
+        advice.expected_saving,
+        advice.expected_cost_of_waiting as cost_of_waiting,
+        advice.expected_saving as saving
+    from {{ ref('int_advice') }} as advice
+    inner join {{ ref('int_asset_statuses') }} as statuses on advice.asset_id = statuses.asset_id
     where statuses.status = 'open' and not statuses.is_silent
 ),
 

@@ -3,7 +3,7 @@ with cells as (
 ),
 
 deployed as (
-    select distinct model from {{ ref('asset_scores') }}
+    select deploy as model from {{ ref('settings') }}
 ),
 
 intervals as (

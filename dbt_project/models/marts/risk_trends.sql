@@ -4,7 +4,7 @@ select
     scores.asset_id,
     scores.readout_number,
     {{ as_time('moments.readout_time') }} as readout_time,
-    1 - scores.probabilities[1] as failure_risk
+    scores.failure_risk
 from {{ ref('ml_trend_scores') }} as scores
 inner join {{ ref('int_trend_moments') }} as moments using (asset_id, readout_number)
 order by scores.asset_id, scores.readout_number

@@ -1,16 +1,28 @@
 models:
   - name: ml_candidate
     description: >
-      Trains a new version if one is due. One row for each readout of the reserved assets, as that
-      version scores it, and one as the deployed version does.
+      Trains a new version if one is due. For its trial, one row for each review of that version and
+      of the deployed one, which are both scored on the same reserved assets.
   - name: ml_model
     description: One row. The deployed model as text, with its calibration, scales and prior.
   - name: ml_held_out_scores
     description: One row for each training moment, scored by a model that never saw its asset.
+  - name: ml_review_scores
+    description: One row for each row of `int_reviews` when the model was trained, with its risks.
   - name: ml_scores
-    description: One row for each scored moment, with class probabilities, remaining life and reasons.
-    config:
+    description: One row for each asset, with the trees' outputs and the reasons at its latest readout.
+    config: &with_the_model
       meta: {also_depends_on: (select scoring_key from ml_model)}
+  - name: ml_benchmark_scores
+    description: One row for each validation and test asset, with class probabilities at its cut.
+    config: *with_the_model
+  - name: ml_curves
+    description: One row for each asset, with its survival curve from the review on.
+    config:
+      meta:
+        also_depends_on: >
+          (select scoring_key from ml_model), (select now from int_calendar),
+          (select if(deploy = 'hazard', null, (deploy, comparison_fingerprint)) from settings)
   - name: ml_trend_scores
     description: One row for each recent readout of the assets at the top of the work list.
   - name: ml_importance

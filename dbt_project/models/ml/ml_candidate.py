@@ -10,4 +10,6 @@ def model(dbt, session):
         dbt.ref("stg_input_columns"),
     )
     moments = dbt.ref("int_training_moments"), dbt.ref("int_validation_moments")
-    return train_candidate(session, fleet, *moments, dbt.ref("int_signal_summaries"))
+    return train_candidate(
+        session, fleet, *moments, dbt.ref("int_reviews"), dbt.ref("int_signal_summaries")
+    )

@@ -1,4 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of, score_moments
+from wearhouse.warehouse.modelling import fleet_of
+from wearhouse.warehouse.scoring import score_latest
 
 
 def model(dbt, session):
@@ -11,4 +12,4 @@ def model(dbt, session):
         dbt.ref("stg_input_columns"),
     )
     touched = dbt.ref("int_scored_moments").join(dbt.source("meta", "touched"), "asset_id", "semi")
-    return score_moments(fleet, touched, dbt.ref("ml_model"))
+    return score_latest(fleet, touched.filter("is_latest"), dbt.ref("ml_model"))

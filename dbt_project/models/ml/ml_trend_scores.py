@@ -1,4 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of, score_moments
+from wearhouse.warehouse.modelling import fleet_of
+from wearhouse.warehouse.scoring import score_trends
 
 
 def model(dbt, session):
@@ -9,4 +10,5 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    return score_moments(fleet, dbt.ref("int_trend_moments"), dbt.ref("ml_model"))
+    moments, reasons = dbt.ref("int_trend_moments"), dbt.ref("asset_reasons")
+    return score_trends(fleet, moments, reasons, dbt.ref("ml_model"))

@@ -11,8 +11,5 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    touched = dbt.source("meta", "touched")
-    moments = (
-        dbt.ref("int_scored_moments").filter("split <> 'train'").join(touched, "asset_id", "semi")
-    )
-    return rule_decisions(fleet, dbt.ref("fleet_rules"), dbt.ref("ml_model"), moments)
+    touched = dbt.ref("int_scored_moments").join(dbt.source("meta", "touched"), "asset_id", "semi")
+    return rule_decisions(session, fleet, dbt.ref("fleet_rules"), touched.filter("is_benchmarked"))

@@ -31,6 +31,8 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
     (score,) = scores
 
     lines = [f"Asset {asset}, as of {moment(score['as_of'])}"]
+    if score["reviewed_at"] != score["as_of"]:
+        lines[0] += f", counted from the review at {moment(score['reviewed_at'])}"
     if listed:
         lines += filter(None, [verdict(listed[0]), listed[0]["caution"]])
     else:

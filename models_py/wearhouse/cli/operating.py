@@ -102,12 +102,30 @@ def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
     _exit_if_rejected(outcome)
 
 
+@commands.command()
+def replay(
+    start: Annotated[
+        str, typer.Option("--from", metavar="TIME", help="The first review, such as 2024-03-31.")
+    ],
+    folder: Folder = HERE,
+    verbose: Verbose = False,
+) -> None:
+    """Show what following the list from TIME on would have cost. The work list stays as it is."""
+    from wearhouse.cli.summary import print_replay_summary
+    from wearhouse.warehouse import running
+
+    outcome = _follow(running.replay, folder, verbose, start=start)
+    print_replay_summary(Workspace(folder))
+    _exit_if_rejected(outcome)
+
+
 def _follow(
     run: Callable[..., "Outcome"], folder: Path, verbose: bool, **options: Any
 ) -> "Outcome":
     from wearhouse.cli.terminal import following_dbt
 
-    with following_dbt(verbose, options.get("compare", False)) as on_model:
+    mode = "replay" if "start" in options else "compare" if options.get("compare") else "build"
+    with following_dbt(verbose, mode) as on_model:
         return run(Workspace(folder.resolve()), verbose=verbose, on_model=on_model, **options)
 
 

@@ -24,7 +24,7 @@ def refresh_once(
     from wearhouse.cli.summary import print_refresh_summary
     from wearhouse.cli.terminal import following_dbt
 
-    with following_dbt(verbose, compare=False) as on_model:
+    with following_dbt(verbose, "refresh") as on_model:
         outcome = running.refresh(
             workspace, full_refresh=full_refresh, target=target, verbose=verbose, on_model=on_model
         )

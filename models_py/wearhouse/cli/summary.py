@@ -2,20 +2,26 @@
 
 from duckdb import DuckDBPyConnection
 
+from wearhouse.cli.policies import print_policies
 from wearhouse.cli.rule_summary import print_rules
 from wearhouse.cli.tables import print_table, printable
 from wearhouse.cli.terminal import command_line
 from wearhouse.onboarding.sample import holds_sample
 from wearhouse.results import open_results
+from wearhouse.wording import counted, moment
 from wearhouse.workspace import Workspace
 
 _TOP = 10
+# A number to six digits, or a timestamp to the minute.
+_DUE_BY = "coalesce(printf('%.6g', try_cast(due_by::text as double)), left(due_by::text, 16), '')"
 _RUN_STARTED = "(select max(started_at) from runs)"
 
 
 def print_build_summary(workspace: Workspace) -> None:
     with open_results(workspace) as results:
         _print_work_list(results)
+        print_policies(results, "backtest", "Following the list through past lives, out of fold")
+        print_policies(results, "forward_test", "Tested forward, on the last quarter of the time")
         _print_costs(results)
         print_rules(results)
         _print_trials(results)
@@ -49,6 +55,21 @@ def print_refresh_summary(workspace: Workspace) -> None:
         _print_next(workspace, results, "work_list_changes", "work_list", "snapshot_scores")
 
 
+def print_replay_summary(workspace: Workspace) -> None:
+    with open_results(workspace) as results:
+        ((reviews, first, last, models),) = results.sql(
+            "select count(distinct reviewed_at), min(reviewed_at), max(reviewed_at), "
+            "count(distinct trained_at) from replay_decisions"
+        ).fetchall()
+        if reviews:
+            title = f"{counted(reviews, 'review')} from {moment(first)} to {moment(last)}"
+            print_policies(results, "replay_costs", f"{title}, under {counted(models, 'model')}")
+        else:
+            print("\nNo asset was in service at any review.")
+    print(f"\nPublished replay_costs and replay_decisions in {workspace.results}.")
+    print(f"Next: {command_line('sql', workspace.root, 'select * from replay_decisions')}")
+
+
 def _print_warnings(results: DuckDBPyConnection) -> None:
     warnings = results.sql("select summary from data_checks where status = 'warning'")
     for (summary,) in warnings.fetchall():
@@ -62,9 +83,10 @@ def _print_trials(results: DuckDBPyConnection) -> None:
     )
     for version, reason, status, cost, rival_cost in trained.fetchall():
         print(f"\nTrained version {version} ({reason}): {status}.")
-        if cost is not None:
+        if None not in (cost, rival_cost):
             print(
-                f"On the reserved assets it costs {cost:.4g}, and the one before {rival_cost:.4g}."
+                f"On the reserved assets it costs {cost:.4g} for each asset and unit of time, and "
+                f"the one before {rival_cost:.4g}."
             )
         if status == "refused":
             print(f"`wearhouse rollback --to {version}` deploys it all the same.")
@@ -140,7 +162,7 @@ def show(results: DuckDBPyConnection, title: str, query: str) -> None:
 def _print_work_list(results: DuckDBPyConnection) -> None:
     ((in_service, due, fitting, saving, prices, caution),) = results.sql(
         """
-        select count(*), count_if(predicted_class > 0 and status = 'open' and not is_silent),
+        select count(*), count_if(is_due and status = 'open' and not is_silent),
             count_if(is_within_capacity),
             sum(if(is_within_capacity, expected_saving, 0)), any_value(prices), any_value(caution)
         from work_list
@@ -155,13 +177,15 @@ def _print_work_list(results: DuckDBPyConnection) -> None:
     show(
         results,
         f"Work list: call in {due:,} of {in_service:,} assets in service.{capacity}\n"
-        f"Expected saving against calling in none: {saving:,.0f}{caveat}."
+        f"Expected saving against waiting: {saving:,.0f}{caveat}."
         + (f"\nCaution: {caution}" if caution else ""),
         f"""
-        select priority, asset_id as asset, call_in,
+        select priority, asset_id as asset, call_in, {_DUE_BY} as due_by,
             format('{{:.1f}}%', 100 * failure_risk) as risk,
             format('{{:,.0f}}', expected_saving) as saving,
-            printf('%.3g', remaining_life)::double as life_left,
+            if(remaining_life >= max_remaining_life, 'more than ', '')
+                || if(remaining_life < 100, printf('%.3g', remaining_life),
+                    format('{{:,.0f}}', remaining_life)) as life_left,
             coalesce(signal, '') as first_reason
         from work_list left join (from asset_reasons where rank = 1) using (asset_id)
         order by priority limit {_TOP}
@@ -172,7 +196,7 @@ def _print_work_list(results: DuckDBPyConnection) -> None:
 def _print_costs(results: DuckDBPyConnection) -> None:
     show(
         results,
-        "Cost on labelled assets",
+        "One-shot cost by class, on labelled assets",
         """
         select split || if(was_fitted_on, ' (fitted on)', '') as split, model,
             format('{:,}', assets) as assets,

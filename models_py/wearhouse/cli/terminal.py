@@ -30,6 +30,10 @@ _STUDY_STAGES = {
     "symbolic_forests": "Fitting forests on the formulas",
     "comparison_decisions": "Voting and pricing",
 }
+_STAGES_OF_MODE = {
+    "compare": _STUDY_STAGES,
+    "replay": {"replay_scores": "Training and reviewing", "replay_reviews": "Deciding and pricing"},
+}
 
 
 class _Display(logging.Handler):
@@ -73,12 +77,12 @@ def working(stage: str) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def following_dbt(verbose: bool, compare: bool) -> Iterator[Callable[[str], None]]:
+def following_dbt(verbose: bool, mode: str) -> Iterator[Callable[[str], None]]:
     """Gives a function to call with each model that dbt starts."""
     if verbose:
         yield lambda _: None
         return
-    stages = _STAGES | (_STUDY_STAGES if compare else {})
+    stages = _STAGES | _STAGES_OF_MODE.get(mode, {})
     with working("Starting") as begin:
         yield lambda model: begin(stages[model]) if model in stages else None
 

@@ -48,5 +48,5 @@ def fits_fingerprint(inputs: str, settings: Settings) -> str:
 
 
 def results_fingerprint(inputs: str, settings: Settings) -> str:
-    choices = settings.fleet.model_dump(include={"comparison", "costs", "cost_matrix"})
+    choices = settings.fleet.comparison.model_dump(), settings.fleet.prices
     return digest(fits_fingerprint(inputs, settings), settings.protocol, choices)

@@ -1,19 +1,21 @@
-"""The two LightGBM models: the hazard in each interval between horizons, and remaining life."""
+"""The two LightGBM models: the hazard in each interval between horizons, and the time to failure."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import lightgbm
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from wearhouse.fleet.failure_time import CensoredLoss
 from wearhouse.fleet.survival import Outcomes
 from wearhouse.settings.root import Settings
 
 Inputs = NDArray[np.float32]
-Rows = tuple[Inputs, NDArray[Any], NDArray[np.float64]]
-"""Inputs, targets and weights."""
+Rows = tuple[Inputs, Outcomes]
 
 _TREES = {
     "num_leaves": 8,
@@ -24,7 +26,7 @@ _TREES = {
     "enable_bundle": False,
 }
 HAZARD_TREES = _TREES | {
-    "learning_rate": 0.07,
+    "learning_rate": 0.1,
     "min_data_in_leaf": 30,
     "feature_fraction": 0.3,
     "bagging_fraction": 0.8,
@@ -41,6 +43,30 @@ LIFE_TREES = _TREES | {
 }
 MOST_ROUNDS = 600
 _PATIENCE = 30
+_TAMING_ROWS = 5000
+
+
+@dataclass(frozen=True)
+class Taming:
+    """Draws in each input's tails, where a line in a leaf would otherwise run wild."""
+
+    centres: list[float]
+    spreads: list[float]
+    """0 for a category, which is left as it is."""
+
+    @classmethod
+    def fit(cls, inputs: Inputs, categorical: list[int]) -> "Taming":
+        sample = pd.DataFrame(inputs[:: len(inputs) // _TAMING_ROWS + 1], dtype=float)
+        centres = sample.median().fillna(0)
+        distances = (sample - centres).abs()
+        spreads = 3 * distances[distances > 0].median().fillna(1)
+        spreads[categorical] = 0
+        return cls(centres.tolist(), spreads.tolist())
+
+    def of(self, inputs: Inputs) -> Inputs:
+        centres, spreads = np.array([self.centres, self.spreads])
+        tamed = np.arcsinh((inputs - centres) / np.where(spreads, spreads, 1))
+        return np.where(spreads, tamed, inputs).astype(np.float32)
 
 
 def repeatable_parameters(settings: Settings) -> dict[str, Any]:
@@ -54,23 +80,41 @@ def repeatable_parameters(settings: Settings) -> dict[str, Any]:
     }
 
 
-def hazard_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
-    """A row for each readout and known interval, with the interval as its last input.
-
-    A readout with no repair in sight takes one interval in turn, weighted to stand for them all.
-    """
-    is_known, is_repair = outcomes.by_interval(settings.fleet.horizons)
-    count, is_near = is_known.shape[1], is_repair.sum(axis=1) > 0
-    is_its_turn = np.arange(len(inputs))[:, None] % count == np.arange(count)
-    readout, interval = np.nonzero(is_known & (is_near[:, None] | is_its_turn))
-    weight = (outcomes.weight * np.where(is_near, 1, count))[readout]
-    return in_interval(inputs[readout], interval), is_repair[readout, interval], weight
+def boost_hazards(
+    training: Rows, left_out: Rows | None, rounds: int, categorical: list[int], settings: Settings
+) -> lightgbm.Booster:
+    """Fit the log-odds of a repair in each interval between horizons, given survival until then."""
+    horizons = settings.fleet.horizons
+    data = _hazard_dataset(*training, horizons, categorical_feature=categorical)
+    watched = left_out and _hazard_dataset(*left_out, horizons, reference=data)
+    return _boost(HAZARD_TREES | {"objective": "cross_entropy"}, data, watched, rounds, settings)
 
 
-def life_rows(inputs: Inputs, outcomes: Outcomes, settings: Settings) -> Rows:
-    """Remaining life as a share of its cap."""
-    cap = settings.fleet.life_cap
-    return inputs, outcomes.completed_life(cap) / cap, outcomes.weight
+def boost_life(
+    training: Rows, left_out: Rows | None, rounds: int, categorical: list[int], settings: Settings
+) -> tuple[lightgbm.Booster, float]:
+    """Fit the logarithm of the time to failure. It is the trees' output plus the number given."""
+    loss = CensoredLoss(training[1], settings.fleet)
+    start = loss.best_constant()
+    data = lightgbm.Dataset(training[0], categorical_feature=categorical)
+    parameters = LIFE_TREES | {
+        "objective": lambda added, _: loss.slopes(start + added),
+        "metric": "None",
+        # With its own objective, LightGBM refuses data in which it filtered out every feature.
+        "feature_pre_filter": False,
+    }
+    if left_out is None:
+        return _boost(parameters, data, None, rounds, settings), start
+    watched_loss = CensoredLoss(left_out[1], settings.fleet, loss.spread)
+    booster = _boost(
+        parameters,
+        data,
+        lightgbm.Dataset(left_out[0], reference=data),
+        rounds,
+        settings,
+        feval=lambda added, _: ("loss", watched_loss.mean(start + added), False),
+    )
+    return booster, start
 
 
 def in_interval(inputs: Inputs, interval: Any) -> Inputs:
@@ -84,26 +128,38 @@ def predict(booster: lightgbm.Booster, inputs: Inputs, threads: int, **options: 
         return np.concatenate(list(answers))
 
 
-def boost(
+def _hazard_dataset(
+    inputs: Inputs, outcomes: Outcomes, horizons: list[float], **options: Any
+) -> lightgbm.Dataset | None:
+    """A row for each readout and known interval, with the interval as its last input.
+
+    A readout with no repair in sight takes one interval in turn, weighted to stand for them all.
+    """
+    is_known, is_repair = outcomes.by_interval(horizons)
+    count, is_near = len(horizons), is_repair.any(axis=1)
+    is_its_turn = np.arange(len(inputs))[:, None] % count == np.arange(count)
+    readout, interval = np.nonzero(is_known & (is_near[:, None] | is_its_turn))
+    if not len(readout):
+        return None
+    weight = (outcomes.weight * np.where(is_near, 1, count))[readout]
+    rows, targets = in_interval(inputs[readout], interval), is_repair[readout, interval]
+    return lightgbm.Dataset(rows, targets, weight=weight / weight.mean(), **options)
+
+
+def _boost(
     parameters: dict[str, Any],
-    training: Rows,
-    left_out: Rows | None,
+    data: lightgbm.Dataset,
+    watched: lightgbm.Dataset | None,
     rounds: int,
-    categorical: list[int],
     settings: Settings,
+    **options: Any,
 ) -> lightgbm.Booster:
-    """With rows left out, it stops where more trees no longer help on them."""
-
-    def dataset(rows: Rows, **options: Any) -> lightgbm.Dataset:
-        inputs, targets, weight = rows
-        return lightgbm.Dataset(inputs, targets, weight=weight / weight.mean(), **options)
-
-    data = dataset(training, categorical_feature=categorical)
-    watched = [dataset(left_out, reference=data)] if left_out and len(left_out[0]) else []
+    """With rows to watch, it stops where more trees no longer help on them."""
     return lightgbm.train(
-        parameters | repeatable_parameters(settings) | {"objective": "cross_entropy"},
+        parameters | repeatable_parameters(settings),
         data,
         rounds,
-        valid_sets=watched,
-        callbacks=[lightgbm.early_stopping(_PATIENCE, verbose=False) for _ in watched],
+        valid_sets=[watched] if watched else [],
+        callbacks=[lightgbm.early_stopping(_PATIENCE, verbose=False)] if watched else [],
+        **options,
     )

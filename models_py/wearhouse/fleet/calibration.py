@@ -1,152 +1,185 @@
-"""From the trees' outputs to probabilities and life intervals that hold on unseen assets."""
+"""From the trees' outputs to a survival curve that holds on unseen assets.
 
-from dataclasses import dataclass
+The curve starts as the log-logistic one around the predicted time to failure. A discrete-time
+hazard model, fitted to out-of-fold outputs, then adds smooth corrections to each step's log-odds.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit, logit
-from threadpoolctl import threadpool_limits
+from scipy.linalg import block_diag
+from scipy.special import expit
 
-from wearhouse.fleet.survival import Outcomes, class_probabilities
+from wearhouse.fleet.curves import Curves, curve_times
+from wearhouse.fleet.failure_time import CensoredLoss, log_time
+from wearhouse.fleet.regression import regress
+from wearhouse.fleet.survival import Outcomes
 from wearhouse.fleet.trees import Outputs
 from wearhouse.fleet.windows import Floats
 from wearhouse.settings.fleet import FleetSettings
+from wearhouse.settings.root import Settings
 
-_BAND_COVERAGES = (0.8, 0.775, 0.75)
-_LIFE_BANDS = 20
-# How firmly each regression is held to "change nothing", in assets' worth of evidence.
-_CALIBRATION_PULL = 0.02
-_PRIOR_PULL = 2
-_PRIOR_REPAIRS = 5
+Term = tuple[Floats, Floats | float]
+"""A correction is a broken line in the first value, times the second."""
+
+_SAMPLED_FAILURES, _SAMPLED_SURVIVALS = 12_000, 24_000
+_KNOTS = 6
+# A life's readouts all end in the same failure, so together they are worth only a few.
+_WORTH_OF_A_FAILURE = 4
+_SMOOTHING, _SHRINKING, _STEP_SHRINKING = 1.0, 0.05, 4.0
+_CURVES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Learned from out-of-fold outputs."""
-
+    spread: float
+    """Of the log-logistic curve."""
+    life_range: list[float]
+    """The predicted times to failure that were seen. A line in a leaf can run far past them."""
+    usual_logits: list[float]
+    """[interval]."""
+    knots: list[list[float]]
+    """[term, knot], as are the corrections."""
     corrections: list[list[float]]
-    """[interval, term]: added to the hazard's logit."""
-    life_bands: list[list[float]]
-    """[predicted, low, high] shares of the cap, at increasing predictions."""
 
-    @classmethod
-    def fit(cls, outputs: Outputs, outcomes: Outcomes, fleet: FleetSettings) -> "Calibration":
-        is_known, is_repair = outcomes.by_interval(fleet.horizons)
-        corrections = [
-            _regress(
-                _terms(outputs, interval)[rows],
-                outputs.hazard_logits[rows, interval],
-                is_repair[rows, interval],
-                outcomes.weight[rows] * ("calibration" not in fleet.leave_out),
-                _CALIBRATION_PULL,
-            )
-            for interval, rows in enumerate(is_known.T)
+    def curves(self, outputs: Outputs, quiet_for: Floats, fleet: FleetSettings) -> Curves:
+        """Each curve begins `quiet_for` after its readout, and takes the asset to be running then."""
+        times = curve_times(fleet)
+        hazards = np.empty((len(quiet_for), len(times) - 1))
+        steps = np.arange(len(times) - 1)[None]
+        for start in range(0, len(quiet_for), _CURVES_AT_ONCE):
+            rows = np.arange(start, min(start + _CURVES_AT_ONCE, len(quiet_for)))[:, None]
+            odds, terms = self.terms(outputs, quiet_for, rows, steps, fleet)
+            for (value, factor), *line in zip(terms, self.knots, self.corrections, strict=False):
+                odds += factor * np.interp(value, *line)
+            hazards[rows[:, 0]] = expit(odds)
+        return Curves.of_hazards(times, hazards)
+
+    def terms(
+        self,
+        outputs: Outputs,
+        quiet_for: Floats,
+        rows: NDArray[np.intp],
+        steps: NDArray[np.intp],
+        fleet: FleetSettings,
+    ) -> tuple[Floats, list[Term]]:
+        """The uncorrected log-odds of these rows failing in these steps, and what corrects them."""
+        times, life = curve_times(fleet), outputs.log_life[rows].clip(*self.life_range)
+        quiet = quiet_for[rows]
+        began, ended = (log_time(quiet + times[steps + n], fleet) for n in (0, 1))
+        lateness = (ended - life) / self.spread
+        earlier = (began - life) / self.spread
+        odds = np.log(np.expm1(lateness - earlier)) - np.logaddexp(0, -earlier)
+
+        logits = outputs.hazard_logits[rows] - self.usual_logits
+        interval = np.searchsorted(fleet.horizons[:-1], quiet + times[steps + 1])
+        own_logit = outputs.hazard_logits[rows, interval] - np.take(self.usual_logits, interval)
+        alarm, silence = logits.mean(axis=-1), log_time(quiet, fleet)
+        ahead, is_quiet = log_time(times[steps + 1], fleet), np.minimum(silence, 1)
+        return odds, [
+            (steps, 1),
+            (ended, 1),
+            (lateness, 1),
+            (life, 1),
+            (alarm, 1),
+            (ended, lateness.clip(-8, 4) / 2),
+            (ended, alarm / 2),
+            (ended, own_logit - alarm),
+            (outputs.log_readouts[rows], 1),
+            # Where a readout comes only with a change, the lack of one is news too.
+            (silence, is_quiet),
+            (ahead, is_quiet),
+            (silence, is_quiet * alarm / 2),
         ]
-        life, weight = outcomes.capped_life(fleet.life_cap)
-        known, life, weight = (
-            outputs[weight > 0],
-            life[weight > 0] / fleet.life_cap,
-            weight[weight > 0],
+
+
+class CalibrationFit:
+    """A sample of the steps through which lives were watched, to fit on some folds or on all."""
+
+    def __init__(
+        self,
+        outputs: Outputs,
+        quiet_for: Floats,
+        outcomes: Outcomes,
+        failures: int,
+        settings: Settings,
+    ) -> None:
+        fleet, is_fresh = settings.fleet, quiet_for == 0
+        life_range = np.quantile(outputs.log_life, [0.001, 0.98]).tolist()
+        medians = outputs.log_life[is_fresh].clip(*life_range)
+        spread = CensoredLoss(outcomes[is_fresh], fleet).best_spread(medians)
+        usual = np.median(outputs.hazard_logits, axis=0).tolist()
+        self._plain = Calibration(spread, life_range, usual, [], [])
+        self._is_wanted = "calibration" not in fleet.leave_out
+
+        times = curve_times(fleet)
+        is_known, is_repair = outcomes.by_interval(times[1:])
+        # A step that was survived says most where a failure was to be expected.
+        interest = self._plain.curves(outputs, quiet_for, fleet).risks
+        interest = np.sqrt(np.diff(interest, axis=1) / (1 - interest[:, :-1]).clip(1e-9))
+        interest = (interest + interest.mean() / 2) * (is_known & ~is_repair)
+        chance = np.minimum(
+            1,
+            sum(
+                wanted * own / own.sum().clip(1e-300)
+                for wanted, own in (
+                    (_SAMPLED_FAILURES, is_repair * outcomes.weight[:, None]),
+                    (_SAMPLED_SURVIVALS, interest * outcomes.weight[:, None]),
+                )
+            ),
         )
-        # Lives at the cap are covered more often than asked, so the bands may ask a little less.
-        for coverage in _BAND_COVERAGES:
-            calibration = cls(corrections, _life_bands(known.life, life, weight, coverage))
-            _, low, high = calibration.lives(known, 1)
-            if (
-                np.average((low <= life) & (life <= high), weights=weight)
-                < _BAND_COVERAGES[0] + 0.02
-            ):
-                break
-        return calibration
+        self.rows, steps = np.nonzero(
+            np.random.default_rng(settings.seed).random(chance.shape) < chance
+        )
+        self._is_repair = is_repair[self.rows, steps]
+        weight = outcomes.weight[self.rows] / chance[self.rows, steps]
+        self._weight = weight * _WORTH_OF_A_FAILURE * failures / weight[self._is_repair].sum()
 
-    def probabilities(self, outputs: Outputs) -> Floats:
-        added = [(_terms(outputs, n) * own).sum(axis=1) for n, own in enumerate(self.corrections)]
-        return class_probabilities(expit(outputs.hazard_logits + np.column_stack(added)))
+        self._offset, terms = self._plain.terms(outputs, quiet_for, self.rows, steps, fleet)
+        self._knots = [np.arange(len(times) - 1.0), *(_knots_for(*term) for term in terms[1:])]
+        self._terms = np.hstack(
+            [_basis(*term, own) for term, own in zip(terms, self._knots, strict=True)]
+        )
+        self._penalty = block_diag(
+            _STEP_SHRINKING * np.eye(len(times) - 1), *map(_roughness, self._knots[1:])
+        )
+        self._start = None
 
-    def lives(self, outputs: Outputs, cap: float) -> tuple[Floats, Floats, Floats]:
-        """The estimate, and the two ends of its interval."""
-        predicted, lows, highs = self.life_bands
-        low = np.minimum(outputs.life, np.interp(outputs.life, [0, *predicted], [0, *lows]))
-        high = np.maximum(outputs.life, np.interp(outputs.life, predicted, highs))
-        return cap * outputs.life, cap * low, cap * high
-
-
-@dataclass(frozen=True)
-class Prior:
-    """How risk and class mix differ at the moments when assets are really scored."""
-
-    correction: list[float]
-    centres: list[float]
-    age_spread: float
-    class_ratios: list[float]
-
-    @classmethod
-    def fit(cls, probabilities: Floats, ages: Floats, classes: NDArray[np.int64]) -> "Prior":
-        odds, is_repair = _risk_logit(probabilities), classes > 0
-        centres = [np.average(odds, weights=expit(odds)), np.median(ages)]
-        blank = cls([], list(map(float, centres)), float(ages.std()) or 1, [])
-        terms = blank._terms(odds, ages)
-        correction = _regress(terms, odds, is_repair, np.ones(len(ages)), _PRIOR_PULL)
-        found = np.bincount(classes, minlength=probabilities.shape[1])[1:]
-        expected = _class_mix(probabilities[is_repair, 1:]).sum(axis=0)
-        ratios = (found + _PRIOR_REPAIRS) / (expected + _PRIOR_REPAIRS)
-        return cls(correction, blank.centres, blank.age_spread, ratios.tolist())
-
-    def correct(self, probabilities: Floats, ages: Floats) -> Floats:
-        odds = _risk_logit(probabilities)
-        risk = expit(odds + (self._terms(odds, ages) * self.correction).sum(axis=1))
-        return np.c_[1 - risk, risk[:, None] * _class_mix(probabilities[:, 1:] * self.class_ratios)]
-
-    def _terms(self, odds: Floats, ages: Floats) -> Floats:
-        age = ((ages - self.centres[1]) / self.age_spread).clip(-3, 3)
-        return np.column_stack([np.ones(len(odds)), odds - self.centres[0], age])
+    def fit(self, is_learned: NDArray[np.bool_]) -> Calibration:
+        """On the steps of the outcomes that `is_learned` marks."""
+        if not self._is_wanted:
+            return self._plain
+        own = is_learned[self.rows]
+        self._start = regress(
+            self._terms[own],
+            self._offset[own],
+            self._is_repair[own],
+            self._weight[own],
+            self._penalty,
+            self._start,
+        )
+        corrections = np.split(self._start, np.cumsum([len(knots) for knots in self._knots[:-1]]))
+        return replace(
+            self._plain,
+            knots=[knots.tolist() for knots in self._knots],
+            corrections=[own.tolist() for own in corrections],
+        )
 
 
-def _terms(outputs: Outputs, interval: int) -> Floats:
-    """The life model sees further ahead than the hazards, and steadies them."""
-    odds, life = outputs.hazard_logits, outputs.life
-    log_life = np.log(life + 0.02)
-    terms = [odds[:, interval], odds.mean(axis=1), life, log_life, log_life**2]
-    return np.column_stack([np.ones(len(life)), *terms])
+def _knots_for(values: Floats, factor: Floats | float) -> Floats:
+    """Evenly spaced over the values at which the term has any effect."""
+    used = values[np.broadcast_to(factor, values.shape) != 0]
+    if not len(used):
+        return np.zeros(1)
+    return np.unique(np.linspace(*np.quantile(used, [0.002, 0.998]), _KNOTS))
 
 
-# The optimiser would wake a BLAS thread on every core, only for them to spin.
-@threadpool_limits.wrap(limits=1, user_api="blas")
-def _regress(
-    terms: Floats, offset: Floats, is_repair: NDArray[np.bool_], weight: Floats, pull: float
-) -> list[float]:
-    """Ridge logistic regression with an offset. It sums without BLAS, to be repeatable."""
-    sign, columns = np.where(is_repair, 1, -1), np.ascontiguousarray(terms.T)
-
-    def loss(coefficients: Floats) -> tuple[float, Floats]:
-        margin = sign * (offset + (columns * coefficients[:, None]).sum(axis=0))
-        slope = -(columns * (weight * sign * expit(-margin))).sum(axis=1)
-        penalty = pull * (coefficients**2).sum() / 2
-        return penalty - (weight * log_expit(margin)).sum(), slope + pull * coefficients
-
-    return minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x.tolist()
+def _basis(values: Floats, factor: Floats | float, knots: Floats) -> Floats:
+    return np.column_stack([factor * np.interp(values, knots, peak) for peak in np.eye(len(knots))])
 
 
-def _life_bands(
-    predicted: Floats, lives: Floats, weight: Floats, coverage: float
-) -> list[list[float]]:
-    bands = np.array_split(np.argsort(predicted, kind="stable"), min(_LIFE_BANDS, len(lives)))
-    rows = [[predicted[b].mean(), *_interval(lives[b], weight[b], coverage)] for b in bands]
-    return np.array(rows).T.tolist()
-
-
-def _interval(lives: Floats, weight: Floats, coverage: float) -> Floats:
-    """Central, unless lives at the cap leave no upper tail: then the lower takes all of it."""
-    tail = (1 - coverage) / 2
-    is_at_cap = np.average(lives >= 1, weights=weight) > tail
-    shares = [2 * tail, 1] if is_at_cap else [tail, 1 - tail]
-    return np.quantile(lives, shares, weights=weight, method="inverted_cdf")
-
-
-def _risk_logit(probabilities: Floats) -> Floats:
-    return logit(probabilities[:, 1:].sum(axis=1).clip(1e-9, 1 - 1e-9))
-
-
-def _class_mix(probabilities: Floats) -> Floats:
-    return probabilities / probabilities.sum(axis=1, keepdims=True).clip(1e-300)
+def _roughness(knots: Floats) -> Floats:
+    """A penalty on bends, and a slight one on size (Eilers and Marx, 1996)."""
+    bends = np.diff(np.eye(len(knots)), 2, axis=0)
+    return _SMOOTHING * bends.T @ bends + _SHRINKING * np.eye(len(knots))

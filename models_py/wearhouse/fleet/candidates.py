@@ -1,6 +1,6 @@
 """The features that the deployed model may use: what each is made of, and how it reads in words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,11 @@ _IN_WORDS = {
     'linear_trend__attr_"slope"': "trend",
     "mean_change": "change",
 }
+_DERIVED_IN_WORDS = {
+    "rise": "rise in this life",
+    "steady": "time since it last changed",
+    "changes": "number of changes in this life",
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,9 @@ class Feature:
     @property
     def terms(self) -> list[WindowFeature]:
         own = WindowFeature(self.series, Calculator.from_label(self.calculator), self.window_size)
+        is_rise = self.series.startswith("rise")
         others = {
-            "lifetime_rates": [latest("age")],
+            "lifetime_rates": [latest(self.series.replace("rise", "span") if is_rise else "age")],
             "drift": [WindowFeature(self.series, _MEAN, EARLY_LIFE, is_early=True)],
         }
         return [own, *others.get(self.idea, [])]
@@ -57,6 +63,8 @@ class Feature:
         statistic = _IN_WORDS.get(self.calculator, self.calculator.replace("_", " "))
         if self.idea == "lifetime_rates":
             return "lifetime rate"
+        if derived := _DERIVED_IN_WORDS.get(self.series.rpartition("_")[0]):
+            return derived
         if self.idea == "drift":
             return f"shift of its{of_rate or ' level'} since early life, over {last}"
         if self.window_size == 1:
@@ -64,30 +72,43 @@ class Feature:
         return f"{statistic}{of_rate and ' of its rate'} over {last}"
 
 
+AGE = Feature("age", "age", "age")
+READOUTS = Feature("age", "number of readouts", "number_in_life")
+
+
 def latest(series: str) -> WindowFeature:
     """The mean of a window of one readout is that readout's value."""
     return WindowFeature(series, _MEAN, 1)
 
 
-def candidate_features(signals: list[Signal], fleet: FleetSettings) -> list[Feature]:
+def candidate_features(
+    signals: list[Signal], meters: Collection[Signal], fleet: FleetSettings, *, is_dated: bool
+) -> list[Feature]:
+    """Every feature to choose from. `meters` are the counters that outlast a repair."""
     features = [
-        Feature("age", "age", "age"),
-        Feature("cadence", "number of readouts", "number_in_life"),
+        AGE,
+        READOUTS,
         *(
             Feature("cadence", "time between readouts", "elapsed", "mean", size)
             for size in sorted({1, fleet.window_sizes[0], fleet.window_sizes[-1]})
         ),
     ]
     for signal in signals:
-        features += _of_signal(signal, fleet)
+        features += _of_signal(signal, signal in meters, is_dated, fleet)
     return [feature for feature in features if feature.idea not in fleet.leave_out]
 
 
-def _of_signal(signal: Signal, fleet: FleetSettings) -> Iterator[Feature]:
+def _of_signal(
+    signal: Signal, is_meter: bool, is_dated: bool, fleet: FleetSettings
+) -> Iterator[Feature]:
     name, moving = signal.name, signal.rate if signal.is_counter else signal.level
-    yield Feature("levels", name, signal.level)
+    # A meter's own reading would tell the model the date.
+    yield Feature("levels", name, signal.rise if is_meter else signal.level)
+    yield Feature("changes", name, f"steady_{signal.number}")
+    yield Feature("changes", name, f"changes_{signal.number}")
     if signal.is_counter:
-        yield Feature("lifetime_rates", name, signal.level)
+        # With dates, a counter may have been running long before the age began.
+        yield Feature("lifetime_rates", name, signal.rise if is_meter or is_dated else signal.level)
         yield Feature("windows", name, signal.rate)
     else:
         yield Feature("windows", name, signal.level, "mean_change", 2)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from wearhouse.fleet.candidates import Feature
 from wearhouse.fleet.conditions import Conditions
+from wearhouse.fleet.derived import sources_of, with_derived_series
 from wearhouse.fleet.scales import Scales, undo_scales
 from wearhouse.fleet.signals import Signal, signals_of
 from wearhouse.fleet.windows import Batch, Floats, ReadBatches, at_moments
@@ -22,10 +23,16 @@ class Fleet:
     read: ReadBatches
     assets: pa.Table
     input_columns: pa.Table
+    is_dated: bool
 
     @cached_property
     def signals(self) -> list[Signal]:
         return signals_of(self.input_columns)
+
+    @property
+    def holds_out(self) -> bool:
+        """Whether the benchmark tests on training assets, for want of labelled files."""
+        return bool(self.assets["is_held_out"].to_numpy().any())
 
     def apply(self, work: Callable[["Fleet", pa.Table], pa.Table], moments: pa.Table) -> pa.Table:
         """For `work` that may be given some of the assets at a time, with their moments."""
@@ -41,17 +48,19 @@ class Fleet:
         """[moment, feature]. A term that several features share is computed once."""
         terms_of = [feature.terms for feature in features]
         terms = list(dict.fromkeys(term for own in terms_of for term in own))
+        wanted = sorted({term.series for term in terms})
         rows = {term: row for row, term in enumerate(terms)}
 
         def compute(batch: Batch) -> Floats:
             undo_scales(batch, scales or {})
+            batch = with_derived_series(batch, wanted)
             if conditions:
                 conditions.standardise(batch)
             values = batch.compute(terms, self.settings)
             own_values = (values[[rows[term] for term in own]] for own in terms_of)
             return np.array(list(map(Feature.combine, features, own_values)))
 
-        series = {term.series for term in terms} | set(conditions.gauges if conditions else [])
+        series = sources_of(wanted) | set(conditions.gauges if conditions else [])
         return at_moments(
             self.read, series, moments, len(features), compute, self.settings.thread_count
         )

@@ -1,103 +1,65 @@
-"""The deployed model: train it, keep it as text, and score with that text."""
+"""A trained model: kept as text, it turns a fleet's readouts into survival curves."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field
 
 import numpy as np
 import pyarrow as pa
+from pydantic import TypeAdapter
 
-from wearhouse.arrays import list_column, matrix
+from wearhouse.arrays import list_column
 from wearhouse.fleet import schemas
-from wearhouse.fleet.boosting import Inputs
-from wearhouse.fleet.calibration import Calibration, Prior
+from wearhouse.fleet.calibration import Calibration
+from wearhouse.fleet.curves import Curves
+from wearhouse.fleet.cut_correction import CutCorrection, Prior
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.scales import Scales, estimate_scales
-from wearhouse.fleet.survival import Outcomes
-from wearhouse.fleet.training import train_trees
-from wearhouse.fleet.trees import Trees
-from wearhouse.fleet.windows import Floats
-
-# With fewer, the correction would be mostly noise.
-_FEWEST_VALIDATION_REPAIRS = 10
+from wearhouse.fleet.norms import Norms
+from wearhouse.fleet.scales import Scales
+from wearhouse.fleet.trees import Outputs, Trees
+from wearhouse.settings.fleet import FleetSettings
 
 
 @dataclass(frozen=True)
 class Model:
     trees: Trees
     calibration: Calibration
-    scales: Scales
-    prior: Prior | None
+    new_life: list[float]
+    """The trees' usual outputs at a life's first readout."""
+    norms: Norms | None = None
+    scales: Scales = field(default_factory=dict)
+    cut_correction: CutCorrection | None = None
+    prior: Prior | None = None
 
     @classmethod
     def from_table(cls, table: pa.Table) -> "Model":
-        (row,) = table.to_pylist()
-        calibration, scales, prior = (
-            json.loads(row[part] or "null") for part in ("calibration", "scales", "prior")
-        )
-        trees = Trees.from_text(row["trees"])
-        return cls(trees, Calibration(**calibration), scales, prior and Prior(**prior))
+        (row,) = table.select(schemas.MODEL.names).to_pylist()
+        parts = {name: json.loads(text) for name, text in row.items() if text}
+        return TypeAdapter(cls).validate_python(parts)
 
     def as_table(self) -> pa.Table:
-        row = {
-            "trees": self.trees.as_text(),
-            "calibration": json.dumps(asdict(self.calibration)),
-            "scales": json.dumps(self.scales),
-            "prior": self.prior and json.dumps(asdict(self.prior)),
-        }
+        row = {name: json.dumps(part) for name, part in asdict(self).items() if part is not None}
         return pa.Table.from_pylist([row], schemas.MODEL)
 
+    def outputs(self, fleet: Fleet, moments: pa.Table) -> Outputs:
+        """The trees' outputs at each `asset_id` and `readout_number`."""
+        return self.trees.outputs(self.trees.inputs(fleet, moments, self.scales), fleet.settings)
 
-def train(fleet: Fleet, moments: pa.Table, validation: pa.Table) -> dict[str, pa.Table]:
-    """The `model`, and `held_out` scores of the moments by models that never saw their assets.
+    def curves(self, outputs: Outputs, reviews: pa.Table, fleet: FleetSettings) -> Curves:
+        """The curve at each review. An asset renewed since its last readout gets a new life's."""
+        is_renewed = reviews["is_renewed"].to_numpy()
+        known = Outputs(np.where(is_renewed[:, None], self.new_life, outputs.values))
+        quiet_for = np.where(is_renewed, 0, reviews["quiet_for"].to_numpy())
+        return self.calibration.curves(known, quiet_for, fleet)
 
-    The one of those that left out the reserved assets is its `twin`, and stands for it in trials.
-    """
-    settings, outcomes = fleet.settings, Outcomes.of(moments)
-    training = train_trees(fleet, moments)
-    outputs, folds = training.out_of_fold, moments["fold"].to_numpy()
-
-    def calibrate(rows: np.ndarray) -> Calibration:
-        rows = rows & (outcomes.weight > 0)
-        return Calibration.fit(outputs[rows], outcomes[rows], settings.fleet)
-
-    held_out, truths = [], outcomes.capped_life(settings.fleet.life_cap)
-    parts, reserved = {}, set(folds[moments["is_reserved"].to_numpy()])
-    for fold in np.unique(folds):
-        calibration, own = calibrate(folds != fold), outputs[folds == fold]
-        scores = calibration.probabilities(own), calibration.lives(own, settings.fleet.life_cap)
-        left_out = moments.filter(folds == fold)
-        columns = _scores(left_out, *scores).columns
-        columns += left_out.select(schemas.MOMENT.names).cast(schemas.MOMENT).columns
-        columns += [truth[folds == fold] for truth in truths]
-        held_out.append(pa.table(columns, schema=schemas.HELD_OUT))
-        if fold in reserved:
-            parts["twin"] = Model(training.by_fold[fold], calibration, {}, None).as_table()
-
-    scales = estimate_scales(fleet)
-    model = Model(training.trees, calibrate(folds > 0), scales, None)
-    classes = validation["actual_class"].to_numpy()
-    is_wanted = "prior" not in settings.fleet.leave_out
-    if is_wanted and _FEWEST_VALIDATION_REPAIRS <= np.count_nonzero(classes) < len(classes):
-        probabilities = matrix(score(fleet, validation, model.as_table())["probabilities"])
-        ages = validation["age"].to_numpy()
-        model = replace(model, prior=Prior.fit(probabilities, ages, classes))
-    return parts | {"model": model.as_table(), "held_out": pa.concat_tables(held_out)}
+    def curves_at_readouts(self, outputs: Outputs, fleet: FleetSettings) -> Curves:
+        return self.calibration.curves(outputs, np.zeros(len(outputs.log_life)), fleet)
 
 
-def score(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
-    model = Model.from_table(stored)
-    return score_inputs(model, fleet, moments, model.trees.inputs(fleet, moments, model.scales))
-
-
-def score_inputs(model: Model, fleet: Fleet, moments: pa.Table, inputs: Inputs) -> pa.Table:
-    outputs = model.trees.outputs(inputs, fleet.settings)
-    probabilities = model.calibration.probabilities(outputs)
-    if model.prior:
-        probabilities = model.prior.correct(probabilities, moments["age"].to_numpy())
-    lives = model.calibration.lives(outputs, fleet.settings.fleet.life_cap)
-    return _scores(moments, probabilities, lives)
-
-
-def _scores(moments: pa.Table, probabilities: Floats, lives: tuple[Floats, ...]) -> pa.Table:
-    keys = moments["asset_id"], moments["readout_number"]
-    return pa.table([*keys, list_column(probabilities), *lives], schema=schemas.SCORES)
+def read_off(curves: Curves, fleet: FleetSettings) -> pa.Table:
+    """Each curve's class probabilities, remaining life and hazards of waiting."""
+    columns = [
+        list_column(curves.class_probabilities(fleet.horizons)),
+        *curves.remaining_life(fleet.life_cap),
+        *curves.hazards_of_waiting(fleet.notice, fleet.review_period),
+    ]
+    return pa.table(columns, schema=schemas.READINGS)

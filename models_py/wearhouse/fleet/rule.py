@@ -26,12 +26,12 @@ _ROWS_PER_ASSET = 6
 """More of an asset's readouts would say little that is new."""
 
 
-def train_rule(fleet: Fleet, moments: pa.Table, stored: pa.Table) -> pa.Table:
+def train_rule(fleet: Fleet, moments: pa.Table, model: Model) -> pa.Table:
     """The front of size against cost. A rule calls an asset in as one class, or leaves it."""
-    settings, model = fleet.settings, Model.from_table(stored)
+    settings = fleet.settings
     prices = np.array(settings.fleet.prices)
-    moments = moments.filter((pc.field("weight") > 0) & pc.field("actual_class").is_valid())
-    actual, weight = moments["actual_class"].to_numpy(), moments["weight"].to_numpy()
+    moments = moments.filter(pc.field("actual_class").is_valid())
+    actual, weight = moments["actual_class"].to_numpy(), moments["share_of_asset"].to_numpy()
     savings = prices[:, :1] - prices
     called_as = _best_class(savings, actual, weight * (actual > 0))
     saving = savings[actual, called_as]

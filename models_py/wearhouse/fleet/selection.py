@@ -1,5 +1,7 @@
 """Pick the features worth computing for every row, from all candidates on a sample of rows."""
 
+from typing import Any
+
 import lightgbm
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +42,7 @@ def best_columns(values: Inputs, outcomes: Outcomes, settings: Settings) -> list
     return sorted(ranked[: settings.fleet.max_features].tolist())
 
 
-def balanced_rows(classes: NDArray[np.int64], rows: int, seed: int) -> NDArray[np.int64]:
+def balanced_rows(classes: NDArray[Any], rows: int, seed: int) -> NDArray[np.int64]:
     """Positions of a random sample, in which class 0 and the others each get up to half."""
     random = np.random.default_rng(seed)
     groups = np.flatnonzero(classes > 0), np.flatnonzero(classes == 0)

@@ -26,6 +26,10 @@ class Signal:
     def rate(self) -> str:
         return f"rate_{self.number}"
 
+    @property
+    def rise(self) -> str:
+        return f"rise_{self.number}"
+
 
 def signals_of(input_columns: pa.Table) -> list[Signal]:
     """A histogram is counters named alike but for a last number that runs on from 0 or 1."""

@@ -1,5 +1,6 @@
 """Outcomes of readouts, some of them censored, as targets that a model can learn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,15 +27,15 @@ class Outcomes:
     def __getitem__(self, rows: NDArray[np.generic]) -> "Outcomes":
         return Outcomes(self.time_left[rows], self.was_repaired[rows], self.weight[rows])
 
-    def by_interval(self, horizons: list[float]) -> tuple[Flags, Flags]:
-        """[readout, interval between horizons]: whether its outcome is known, and is a repair.
+    def by_interval(self, ends: Sequence[float] | Floats) -> tuple[Flags, Flags]:
+        """[readout, interval up to each end]: whether its outcome is known, and is a repair.
 
         A censored readout counts in each interval that it was seen to survive, and in no other.
         """
         time_left, was_repaired = self.time_left[:, None], self.was_repaired[:, None]
-        is_reached = time_left > [-np.inf, *horizons[:-1]]
-        is_known = is_reached & (was_repaired | (time_left >= horizons))
-        return is_known, is_known & was_repaired & (time_left <= horizons)
+        is_reached = time_left > [-np.inf, *ends[:-1]]
+        is_known = is_reached & (was_repaired | (time_left >= ends))
+        return is_known, is_known & was_repaired & (time_left <= ends)
 
     def capped_life(self, cap: float) -> tuple[Floats, Floats]:
         """Remaining life up to the cap, and weights that are zero where censoring hides it.
@@ -44,32 +45,10 @@ class Outcomes:
         any asset is watched for as long as the cap, those watched longest count as reaching it.
         """
         is_hidden = ~self.was_repaired & (self.time_left < cap)
-        _, step, staying = self._kaplan_meier(is_hidden, cap)
+        _, step = np.unique(np.minimum(self.time_left, cap), return_inverse=True)
+        in_view = np.bincount(step, self.weight)[::-1].cumsum()[::-1].clip(1e-300)
+        staying = np.cumprod(1 - np.bincount(step, self.weight * is_hidden) / in_view)
         is_longest = staying[step] < _LEAST_IN_VIEW
         chance = np.r_[1, staying[staying >= _LEAST_IN_VIEW]].take(step, mode="clip")
         weight = np.where(is_hidden & ~is_longest, 0, self.weight / chance)
         return np.where(is_hidden, cap, np.minimum(self.time_left, cap)), weight
-
-    def completed_life(self, cap: float) -> Floats:
-        """Remaining life up to the cap; where censored, plus what survivors of that long had left.
-
-        After Buckley and James (1979). Weights would not do for training: old assets are the
-        soonest censored, so only their failures would be left, and age would seem to kill.
-        """
-        times, step, surviving = self._kaplan_meier(self.was_repaired & (self.time_left < cap), cap)
-        area_after = (surviving * np.diff(times, append=cap))[::-1].cumsum()[::-1]
-        rest = area_after / surviving.clip(1e-12)
-        return (times[step] + np.where(self.was_repaired, 0, rest[step])).clip(0, cap)
-
-    def _kaplan_meier(self, is_event: Flags, cap: float) -> tuple[Floats, NDArray[np.intp], Floats]:
-        """Distinct capped times, each readout's place among them, and the share left after each."""
-        times, step = np.unique(np.minimum(self.time_left, cap), return_inverse=True)
-        in_view = np.bincount(step, self.weight)[::-1].cumsum()[::-1].clip(1e-300)
-        return times, step, np.cumprod(1 - np.bincount(step, self.weight * is_event) / in_view)
-
-
-def class_probabilities(hazards: Floats) -> Floats:
-    """[readout, class] from the chance of a repair in each interval, given survival until then."""
-    surviving = np.cumprod(1 - hazards, axis=1)
-    repaired = hazards * np.c_[np.ones(len(hazards)), surviving[:, :-1]]
-    return np.c_[surviving[:, -1], repaired[:, ::-1]]

@@ -1,51 +1,44 @@
 """Fit trees once for each fold, on the other folds' assets alone, and then on all of them."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wearhouse import progress
-from wearhouse.errors import WearhouseError
 from wearhouse.fleet.attributes import learn_attributes
-from wearhouse.fleet.boosting import (
-    HAZARD_TREES,
-    LIFE_TREES,
-    MOST_ROUNDS,
-    Inputs,
-    Rows,
-    boost,
-    hazard_rows,
-    life_rows,
-)
-from wearhouse.fleet.candidates import Feature, candidate_features
+from wearhouse.fleet.boosting import MOST_ROUNDS, Inputs, Taming, boost_hazards, boost_life
+from wearhouse.fleet.candidates import READOUTS, Feature, candidate_features
 from wearhouse.fleet.conditions import Conditions, find_conditions
 from wearhouse.fleet.fleet_data import Fleet
+from wearhouse.fleet.meters import find_meters
 from wearhouse.fleet.selection import best_columns, screening_rows
+from wearhouse.fleet.signals import Signal
 from wearhouse.fleet.survival import Flags, Outcomes
 from wearhouse.fleet.trees import Outputs, Trees, with_attributes
 
 FINAL = 0
 """The fold that leaves no asset out."""
+RESERVE = 1
+"""The fold that leaves out the reserved assets."""
 _FEWEST_REPAIRS = 5
-_FEWEST_REPAIRED_ASSETS = 2
+_FEWEST_REPAIRED_FOLDS = 2
 _CONDITION_ROWS = 20_000
 
 
 @dataclass(frozen=True)
 class Training:
-    trees: Trees
+    by_fold: dict[int, Trees]
     out_of_fold: Outputs
     """For each moment, by the trees that did not see its asset."""
-    by_fold: dict[int, Trees]
+    meters: list[Signal]
 
 
 @dataclass(frozen=True)
@@ -62,33 +55,40 @@ class _Fold:
 
 
 def train_trees(fleet: Fleet, moments: pa.Table) -> Training:
-    """A moment with no weight is not learned from, only scored out of fold."""
-    require_both_outcomes(moments, fleet.settings.fleet.horizons[-1])
-    horizons = len(fleet.settings.fleet.horizons)
-    out_of_fold = Outputs(np.empty((len(moments), horizons)), np.empty(len(moments)))
-    threads = fleet.settings.thread_count
+    """Fit each fold's trees and the final ones. A moment with no weight is only scored."""
+    out_of_fold = Outputs.zeros(len(moments), fleet.settings)
+    threads, meters = fleet.settings.thread_count, find_meters(fleet, moments)
     # A fold's thread only waits for its two boosters, so that no core idles beside the last fold.
     with ThreadPoolExecutor(threads) as pool, ThreadPoolExecutor(threads) as by_folds:
-        *folds, final = _choose_features(fleet, moments, pool)
-        advance, rounds, by_fold = progress.counter("Folds", len(folds)), [], {}
-        fits = by_folds.map(partial(_fit, fleet, moments, [MOST_ROUNDS] * 2, pool), folds)
-        for fold, (trees, inputs) in zip(folds, fits, strict=True):
-            scored = trees.outputs(inputs, fleet.settings)
-            out_of_fold.hazard_logits[fold.left_out] = scored.hazard_logits
-            out_of_fold.life[fold.left_out] = scored.life
-            rounds.append([booster.num_trees() for booster in trees.boosters])
+        folds = list(_choose_features(fleet, moments, meters, pool))
+        advance, by_fold = progress.counter("Folds", len(folds)), {}
+
+        def fit(fold: _Fold, rounds: Sequence[int] | None) -> Trees:
+            trees, inputs = _fit(fleet, moments, rounds, pool, fold)
+            if len(inputs):
+                out_of_fold.values[fold.left_out] = trees.outputs(inputs, fleet.settings).values
             by_fold[fold.number] = trees
             advance(1)
+            return trees
+
+        # The reserve has no say in when to stop, since it is also the test set.
+        stopped = by_folds.map(partial(fit, rounds=None), [f for f in folds if f.number > RESERVE])
+        counts = [[booster.num_trees() for booster in trees.boosters] for trees in stopped]
+        rounds = np.median(counts, axis=0)
         # With all the assets, a few more trees pay than in any fold.
-        final_rounds = (np.median(rounds, axis=0) * 1.15).astype(int).tolist()
-        trees, _ = _fit(fleet, moments, final_rounds, pool, final)
-        return Training(trees, out_of_fold, by_fold)
+        rest = [fold for fold in folds if fold.number <= RESERVE]
+        more = [(rounds * (1.15 if fold.number == FINAL else 1)).astype(int) for fold in rest]
+        list(by_folds.map(fit, rest, more))
+    return Training(by_fold, out_of_fold, meters)
 
 
 def _fit(
-    fleet: Fleet, moments: pa.Table, rounds: list[int], pool: Executor, fold: _Fold
+    fleet: Fleet, moments: pa.Table, rounds: Sequence[int] | None, pool: Executor, fold: _Fold
 ) -> tuple[Trees, Inputs]:
-    """The fold's trees, and their inputs at the moments that it leaves out."""
+    """The fold's trees, and their inputs at the moments that it leaves out.
+
+    Without a number of `rounds` for each booster, those moments decide when to stop.
+    """
     settings, outcomes = fleet.settings, Outcomes.of(moments)
     is_own = pc.is_in(fleet.assets["asset_id"], moments["asset_id"].filter(fold.learns))
     attributes = []
@@ -96,31 +96,40 @@ def _fit(
         attributes = learn_attributes(fleet.assets.filter(is_own), fleet.input_columns)
     inputs = with_attributes(fold.shared_values[:, fold.columns], attributes, fleet, moments)
     categorical = [n for n, attribute in enumerate(attributes) if attribute.categories]
-    watched = fold.left_out & (outcomes.weight > 0)
+    watched = fold.left_out & (outcomes.weight > 0) & (rounds is None)
+    hazard_rounds, life_rounds = [MOST_ROUNDS] * 2 if rounds is None else rounds
+    taming = Taming.fit(inputs[fold.learns], categorical)
 
-    def fit(parameters: dict[str, Any], rows: Callable[..., Rows], count: int) -> str:
-        training = rows(inputs[fold.learns], outcomes[fold.learns], settings)
-        left_out = rows(inputs[watched], outcomes[watched], settings) if watched.any() else None
-        return boost(parameters, training, left_out, count, categorical, settings).model_to_string()
+    def submit(boost: Callable[..., Any], own: Inputs, known: Outcomes, count: int) -> Future[Any]:
+        training = own[fold.learns], known[fold.learns]
+        left_out = (own[watched], known[watched]) if watched.any() else None
+        return pool.submit(boost, training, left_out, count, categorical, settings)
 
-    hazard, life = pool.map(fit, (HAZARD_TREES, LIFE_TREES), (hazard_rows, life_rows), rounds)
-    is_healthy = fold.learns & (outcomes.time_left > settings.fleet.horizons[-1])
-    usual = pd.DataFrame(inputs[np.flatnonzero(is_healthy)[::10]], dtype=float).median().tolist()
-    trees = Trees(attributes, fold.features, fold.conditions, usual, hazard, life)
+    # The readouts of one life say much the same, so a long one must not drown out the others.
+    # The calibration undoes the bias that this brings.
+    lengths = moments["readouts_in_life"].fill_null(1).to_numpy()
+    by_life = replace(outcomes, weight=outcomes.weight / lengths)
+    hazard = submit(boost_hazards, inputs, by_life, hazard_rounds)
+    life, start = submit(boost_life, taming.of(inputs), outcomes, life_rounds).result()
+    texts = hazard.result().model_to_string(), life.model_to_string()
+    trees = Trees(attributes, fold.features, fold.conditions, *texts, start, taming)
     return trees, inputs[fold.left_out]
 
 
-def _choose_features(fleet: Fleet, moments: pa.Table, pool: Executor) -> Iterator[_Fold]:
+def _choose_features(
+    fleet: Fleet, moments: pa.Table, meters: list[Signal], pool: Executor
+) -> Iterator[_Fold]:
     """The final fit comes last. Folds that find no conditions share their passes over the data."""
     settings, outcomes, fold_of = fleet.settings, Outcomes.of(moments), moments["fold"].to_numpy()
     learns = {n: (fold_of != n) & (outcomes.weight > 0) for n in [*np.unique(fold_of), FINAL]}
-    candidates = candidate_features(fleet.signals, settings.fleet)
+    candidates = candidate_features(fleet.signals, meters, settings.fleet, is_dated=fleet.is_dated)
     learned = np.flatnonzero(learns[FINAL])
     sample = learned[screening_rows(outcomes[learned], len(candidates), settings)]
 
     def screen(values: Inputs, fold: int) -> list[int]:
         rows = learns[fold][sample]
-        return best_columns(values[rows], outcomes[sample[rows]], settings)
+        best = best_columns(values[rows], outcomes[sample[rows]], settings)
+        return sorted({candidates.index(READOUTS), *best})
 
     for conditions, group in groupby(learns, _conditions(fleet, moments, learns).get):
         folds = list(group)
@@ -152,24 +161,26 @@ def _conditions(
     }
 
 
-def require_both_outcomes(moments: pa.Table, horizon: float) -> None:
-    learned = moments.filter(pc.field("weight") > 0)
-    near_repair = learned.filter(pc.field("actual_class") > 0)
+def obstacle_to_training(moments: pa.Table, horizon: float) -> str | None:
+    """Why no model can be learned from these moments, if none can."""
+    near_repair = moments.filter(pc.field("was_repaired") & (pc.field("time_left") <= horizon))
     repaired = len(near_repair.group_by(["asset_id", "life"]).aggregate([]))
     if repaired < _FEWEST_REPAIRS:
-        raise WearhouseError(
+        return (
             f"{'Too few' if repaired else 'No'} failures to learn from: {repaired} repairs "
             f"of training assets have a readout within {horizon:g} before them, and it takes "
             f"{_FEWEST_REPAIRS}. Add history, lengthen fleet.horizons, or check that the outcomes "
             "mark the repairs."
         )
-    if pc.count_distinct(near_repair["asset_id"]).as_py() < _FEWEST_REPAIRED_ASSETS:
-        raise WearhouseError(
-            "All failures among the training assets are of one asset, and a model is tested on "
-            "assets that it did not learn from. Add assets, or lower fleet.held_out_share."
+    if pc.count_distinct(near_repair["fold"]).as_py() < _FEWEST_REPAIRED_FOLDS:
+        return (
+            "All failures among the training assets are of one asset, or of the reserved ones, and "
+            "a model is tested on assets that it did not learn from. Add assets, or lower "
+            "fleet.held_out_share."
         )
-    if not len(learned.filter(pc.field("actual_class") == 0)):
-        raise WearhouseError(
+    if len(moments.filter(pc.field("time_left") >= horizon)) == 0:
+        return (
             f"No healthy readouts to learn from: none is known to lie more than {horizon:g} before "
             "a repair. Shorten fleet.horizons, which are in the unit of the time column."
         )
+    return None

@@ -1,15 +1,14 @@
 """A fitted pair of boosters with all that they need to read a fleet, kept as text."""
 
-import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import lightgbm
 import numpy as np
 import pyarrow as pa
 
 from wearhouse.fleet.attributes import Attribute, encode_attributes
-from wearhouse.fleet.boosting import Inputs, in_interval, predict
-from wearhouse.fleet.candidates import Feature
+from wearhouse.fleet.boosting import Inputs, Taming, in_interval, predict
+from wearhouse.fleet.candidates import READOUTS, Feature
 from wearhouse.fleet.conditions import Conditions
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.scales import Scales
@@ -19,15 +18,32 @@ from wearhouse.settings.root import Settings
 
 @dataclass(frozen=True)
 class Outputs:
-    """Before calibration."""
+    """All that a curve is drawn from, before calibration."""
 
-    hazard_logits: Floats
-    """[moment, interval]."""
-    life: Floats
-    """As a share of the cap."""
+    values: Floats
+    """[moment, output]."""
 
-    def __getitem__(self, rows: np.ndarray) -> "Outputs":
-        return Outputs(self.hazard_logits[rows], self.life[rows])
+    def __getitem__(self, rows: np.ndarray | slice) -> "Outputs":
+        return Outputs(self.values[rows])
+
+    @property
+    def hazard_logits(self) -> Floats:
+        """[moment, interval between horizons]."""
+        return self.values[..., :-2]
+
+    @property
+    def log_life(self) -> Floats:
+        """The median time to failure, on the scale of `failure_time.log_time`."""
+        return self.values[..., -2]
+
+    @property
+    def log_readouts(self) -> Floats:
+        """Of the number of readouts that the life has had."""
+        return self.values[..., -1]
+
+    @classmethod
+    def zeros(cls, count: int, settings: Settings) -> "Outputs":
+        return cls(np.zeros((count, len(settings.fleet.horizons) + 2)))
 
 
 @dataclass(frozen=True)
@@ -37,22 +53,10 @@ class Trees:
     attributes: list[Attribute]
     features: list[Feature]
     conditions: Conditions | None
-    usual_values: list[float]
     hazard: str
     life: str
-
-    def as_text(self) -> str:
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def from_text(cls, text: str) -> "Trees":
-        stored = json.loads(text)
-        typed = {
-            "attributes": [Attribute(**fields) for fields in stored["attributes"]],
-            "features": [Feature(**fields) for fields in stored["features"]],
-            "conditions": stored["conditions"] and Conditions(**stored["conditions"]),
-        }
-        return cls(**stored | typed)
+    life_start: float
+    taming: Taming
 
     def inputs(self, fleet: Fleet, moments: pa.Table, scales: Scales) -> Inputs:
         values = fleet.features(moments, self.features, self.conditions, scales)
@@ -65,7 +69,14 @@ class Trees:
             predict(hazard, in_interval(inputs, interval), threads, raw_score=True)
             for interval in range(len(settings.fleet.horizons))
         ]
-        return Outputs(np.column_stack(logits), predict(life, inputs, threads))
+        log_life = self.life_start + predict(life, self.taming.of(inputs), threads)
+        readouts = inputs[:, len(self.attributes) + self.features.index(READOUTS)]
+        return Outputs(np.column_stack([*logits, log_life, np.log(readouts.astype(float))]))
+
+    def subjects(self, fleet: Fleet) -> list[str]:
+        """The user's name for the attribute or signal behind each input."""
+        names = {row["column_name"]: row["name"] for row in fleet.input_columns.to_pylist()}
+        return [names[a.column] for a in self.attributes] + [f.subject for f in self.features]
 
     @property
     def boosters(self) -> tuple[lightgbm.Booster, lightgbm.Booster]:

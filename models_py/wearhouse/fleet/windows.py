@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -44,6 +44,16 @@ class Batch:
     series: Series
     moments: pa.Table
     asset_starts: NDArray[np.int32]
+
+    def with_series(self, names: list[str], values: Floats) -> "Batch":
+        """The batch with more series, [series, row], that have no gaps to undo."""
+        own = self.series
+        series = Series(
+            np.vstack([own.values, values]),
+            np.vstack([own.observed, ~np.isnan(values)]),
+            np.r_[own.holds, np.ones(len(names), np.bool_)],
+        )
+        return replace(self, names=self.names + names, series=series)
 
     def compute(self, features: Sequence[WindowFeature], settings: Settings) -> Floats:
         """[feature, moment]."""

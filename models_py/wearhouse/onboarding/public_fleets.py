@@ -33,5 +33,4 @@ def draft_layout(layout: Layout, request: Request) -> Draft:
     rows = ordered_rows(sample, fleet.asset, fleet.time, _NO_FAILURES)
     sort_signals(draft, [History(column, rows) for column in columns if not reasons[column.name]])
     draft.note_left_out({name: reason for name, reason in reasons.items() if reason})
-    draft.values["prices"] = fleet.prices
     return draft

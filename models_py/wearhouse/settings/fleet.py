@@ -23,16 +23,21 @@ from wearhouse.settings.base import (
     distinct,
 )
 from wearhouse.settings.comparison import ComparisonSettings
+from wearhouse.settings.costs import PLACEHOLDER_COSTS, Costs, placeholder_prices
 from wearhouse.settings.durations import SECONDS, Unit, amount_and_unit, in_unit
 
 DEFAULT_MODEL = "hazard"
 MOST_HORIZONS = 30
-_LENGTHS_OF_TIME = ("horizons", "label_horizons", "max_remaining_life", "resample", "silent_after")
+_LENGTHS_OF_TIME = (
+    *("horizons", "label_horizons", "max_remaining_life", "resample", "silent_after"),
+    *("review_every", "notice"),
+)
 Idea = Literal[
     "levels",
     "lifetime_rates",
     "windows",
     "drift",
+    "changes",
     "cadence",
     "attributes",
     "conditions",
@@ -79,11 +84,6 @@ class LabelledFiles(SplitFiles):
         return self
 
 
-class Costs(Section):
-    miss: Price
-    false_alarm: Price
-
-
 class FleetSettings(Section):
     train: TrainingFiles | None = None
     validation: LabelledFiles | None = None
@@ -120,6 +120,8 @@ class FleetSettings(Section):
     horizons: Horizons = Field([6, 12, 24, 48], validate_default=True)
     costs: Costs | None = None
     cost_matrix: list[list[Price]] | None = None
+    review_every: float | None = Field(None, gt=0)
+    notice: float = Field(0, ge=0)
 
     window_sizes: WindowSizes = [4, 8, 16, 32, 48]
     stride: Count = 4
@@ -258,13 +260,26 @@ class FleetSettings(Section):
         return self.max_remaining_life or 2.5 * self.horizons[-1]
 
     @property
+    def review_period(self) -> float:
+        return self.review_every or self.horizons[0]
+
+    @property
+    def class_prices(self) -> list[list[float]] | None:
+        """The user's own prices by class, if classes are to decide."""
+        return self.cost_matrix or (self.costs and self.costs.by_class(self.class_count))
+
+    @property
     def prices(self) -> list[list[float]]:
         """Cost of each actual class (row) and predicted class (column)."""
-        if costs := self.costs:
-            classes = range(self.class_count)
-            needless = [0, *[costs.false_alarm] * len(self.horizons)]
-            return [needless, *([costs.miss * (p < a) for p in classes] for a in classes[1:])]
-        return self.cost_matrix or placeholder_prices(self.class_count)
+        return self.class_prices or placeholder_prices(self.class_count)
+
+    @property
+    def work_prices(self) -> tuple[float | None, float | None]:
+        """The price of a breakdown and of a replacement in time; by class, a matrix's corners."""
+        if matrix := self.class_prices:
+            return matrix[-1][0], matrix[0][-1]
+        costs = self.costs or PLACEHOLDER_COSTS
+        return costs.failure, costs.planned
 
     @property
     def non_inputs(self) -> list[str]:
@@ -285,15 +300,3 @@ class FleetSettings(Section):
 def _units(value: Any) -> list[Unit]:
     entries = value if isinstance(value, list) else [value]
     return [found[1] for entry in entries if (found := amount_and_unit(entry))]
-
-
-def placeholder_prices(class_count: int) -> list[list[float]]:
-    """SCANIA's matrix for five classes, continued in its own pattern for any other number."""
-
-    def price(classes_late: int) -> float:
-        if classes_late > 0:
-            return 100 * (classes_late + 1)
-        return 6 - classes_late if classes_late else 0
-
-    classes = range(class_count)
-    return [[price(actual - predicted) for predicted in classes] for actual in classes]

@@ -13,14 +13,18 @@ READOUTS, LOG = "readouts.csv", "repair_log.csv"
 _START = pd.Timestamp("2024-01-01 06:00")
 _SITES = ("Nord", "Süd", "Hafen")
 _HOURS_OF_LIFE = {"KP-40": 2600.0, "KP-65": 3600.0}
-_PLANNED_SHARE = 0.25
 _INSPECTIONS_A_DAY = 1 / 180
 
 
-def simulate_plant(folder: Path, *, pumps: int = 80, days: int = 540, seed: int = 0) -> None:
-    """Write daily readouts and a repair log."""
+def simulate_plant(
+    folder: Path, *, pumps: int = 80, days: int = 540, seed: int = 0, planned_share: float = 0.25
+) -> None:
+    """Write daily readouts and a repair log. `planned_share` of the bearings are replaced in time."""
     histories, events = zip(
-        *(_pump(f"{n:04}", days, np.random.default_rng([seed, n])) for n in range(1, pumps + 1)),
+        *(
+            _pump(f"{n:04}", days, planned_share, np.random.default_rng([seed, n]))
+            for n in range(1, pumps + 1)
+        ),
         strict=True,
     )
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,10 +37,12 @@ def simulate_plant(folder: Path, *, pumps: int = 80, days: int = 540, seed: int 
     )
 
 
-def _pump(pump: str, days: int, random: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _pump(
+    pump: str, days: int, planned_share: float, random: np.random.Generator
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     model = random.choice(list(_HOURS_OF_LIFE))
     hours = np.clip(random.normal(random.uniform(12, 20), 3, days), 0, 24)
-    wear, work = _wear_out(hours, _HOURS_OF_LIFE[model], random)
+    wear, work = _wear_out(hours, _HOURS_OF_LIFE[model], planned_share, random)
     work += [
         (int(day), "Inspection") for day in np.flatnonzero(random.random(days) < _INSPECTIONS_A_DAY)
     ]
@@ -67,7 +73,7 @@ def _pump(pump: str, days: int, random: np.random.Generator) -> tuple[pd.DataFra
 
 
 def _wear_out(
-    hours: np.ndarray, typical_life: float, random: np.random.Generator
+    hours: np.ndarray, typical_life: float, planned_share: float, random: np.random.Generator
 ) -> tuple[np.ndarray, list[tuple[int, str]]]:
     """The share of the bearing's life that is used up each day, and the days that end a life."""
     wear = np.zeros(len(hours))
@@ -76,7 +82,7 @@ def _wear_out(
     while start < len(hours):
         used = 0.0 if work else random.uniform(0, 0.5)
         wear[start:] = used + hours[start:].cumsum() / (typical_life * random.weibull(4))
-        is_planned = random.random() < _PLANNED_SHARE
+        is_planned = random.random() < planned_share
         end = start + int(
             np.searchsorted(wear[start:], random.uniform(0.6, 0.9) if is_planned else 1)
         )

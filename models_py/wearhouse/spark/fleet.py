@@ -72,7 +72,8 @@ class SparkFleet(Fleet):
             for file, rows in zip(files["file"].to_pylist(), rows_by_file, strict=True):
                 assets = self.assets.take(np.unique(places[rows]))
                 read = partial(_read, self.store.folder / file, prepared, assets)
-                yield Fleet(settings, read, assets, self.input_columns), moments.take(rows)
+                part = Fleet(settings, read, assets, self.input_columns, self.is_dated)
+                yield part, moments.take(rows)
 
         results = self.cluster.map(lambda part: work(*part), parts())
         return zip(rows_by_file, results, strict=True)

@@ -7,6 +7,7 @@ from wearhouse.comparison import plan
 from wearhouse.digests import digest
 from wearhouse.ensembles import fingerprints
 from wearhouse.errors import WearhouseError
+from wearhouse.fleet.curves import curve_times
 from wearhouse.loading.fleet import is_calendar, time_unit
 from wearhouse.loading.ledger import Load, data_digest, read_ledger
 from wearhouse.loading.store import TABLES
@@ -29,14 +30,24 @@ _SETTINGS_SCHEMA = pa.schema(
         "label_horizons": pa.list_(pa.float64()),
         "prices": pa.list_(pa.list_(pa.float64())),
         "has_placeholder_prices": pa.bool_(),
+        "decides_by_class": pa.bool_(),
+        "failure_price": pa.float64(),
+        "planned_price": pa.float64(),
+        "review_every": pa.float64(),
+        "notice": pa.float64(),
+        "next_review_in_words": pa.string(),
+        "curve_times": pa.list_(pa.float64()),
+        "retrains_on_drift": pa.bool_(),
         "window_sizes": pa.list_(pa.int32()),
         "stride": pa.int32(),
         "run_to_failure": pa.bool_(),
+        "has_log": pa.bool_(),
+        "has_outcomes": pa.bool_(),
         "held_out_share": pa.float64(),
         "max_training_rows": pa.int64(),
         "deploy": pa.string(),
         "life_cap": pa.float64(),
-        "leave_out": pa.list_(pa.string()),
+        "takes_censored_tails": pa.bool_(),
         "capacity": pa.int64(),
         "preparation_key": pa.string(),
         "fleet_inputs": pa.string(),
@@ -44,7 +55,10 @@ _SETTINGS_SCHEMA = pa.schema(
         "cells_in_memory": pa.int64(),
         "is_long_form": pa.bool_(),
         "time_unit": pa.string(),
+        "unit_seconds": pa.int64(),
         "calendar_seconds": pa.int64(),
+        "time_zone": pa.string(),
+        "midnights": pa.string(),
         "horizons_in_words": pa.list_(pa.string()),
         "resample": pa.float64(),
         "silent_after": pa.float64(),
@@ -87,13 +101,26 @@ def settings_table(session: DuckDBPyConnection) -> pa.Table:
         "is_long_form": bool(fleet.signal),
         "time_unit": unit,
         "calendar_seconds": SECONDS[unit] if unit and is_calendar(loads) else None,
+        "unit_seconds": unit and SECONDS[unit],
+        "time_zone": settings.files.time_zone,
+        "midnights": _midnights(session, settings.files.time_zone),
         "horizons": fleet.horizons if fleet.train else [],
         "horizons_in_words": [in_words(horizon, unit) for horizon in fleet.horizons if fleet.train],
         "label_horizons": fleet.label_horizons or fleet.horizons,
         "prices": fleet.prices,
         "has_placeholder_prices": not (fleet.cost_matrix or fleet.costs),
+        "decides_by_class": bool(fleet.class_prices),
+        "failure_price": fleet.work_prices[0],
+        "planned_price": fleet.work_prices[1],
+        "review_every": fleet.review_period,
+        "next_review_in_words": in_words(fleet.notice + fleet.review_period, unit),
+        "curve_times": curve_times(fleet),
+        "retrains_on_drift": bool(settings.retrain.drift),
         "run_to_failure": bool(fleet.train and fleet.train.run_to_failure),
+        "has_log": bool(fleet.train and fleet.train.events),
+        "has_outcomes": bool(fleet.train and fleet.train.outcomes),
         "life_cap": fleet.life_cap,
+        "takes_censored_tails": "censored_tails" not in fleet.leave_out,
         "folds": fleet.comparison.folds,
         "voters": VOTERS,
         "comparison_store": plan.fits_fingerprint(compared, settings),
@@ -129,6 +156,16 @@ def study_store(session: DuckDBPyConnection, settings: DuckDBPyRelation, study: 
     require_current_data(session)
     ((name,),) = settings.select(f"{study}_store").fetchall()
     return Store.alone_in(workspace_of(session).private / study, name)
+
+
+def _midnights(session: DuckDBPyConnection, zone: str) -> str:
+    """SQL for the seconds of the UTC day at which the zone's days begin, in any season."""
+    query = """
+        select distinct epoch(timezone(?, month))::bigint % 86400
+        from range(timestamp '2000-01-01', timestamp '2040-01-01', interval 3 months) as t(month)
+        order by 1
+    """
+    return ", ".join(str(second) for (second,) in session.execute(query, [zone]).fetchall())
 
 
 def _fingerprint(workspace: Workspace, settings: Settings, loads: list[Load]) -> str:

@@ -9,8 +9,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from wearhouse.errors import BusyError, WearhouseError
 from wearhouse.workspace import Workspace
 
-FORMAT_VERSION = 2
-"""Version 1 lacks `store.readout_files`, which a run creates."""
+FORMAT_VERSION = 3
+"""A run adds what earlier ones lack: `store.readout_files`, and two columns of the history."""
 _PATIENCE_SECONDS = 600
 
 

@@ -7,7 +7,7 @@ from wearhouse.settings.root import Settings
 from wearhouse.warehouse.fingerprint import code_digest
 
 _FLEET_ROLES = TABLES.keys() - {"snapshots"}
-_PREPARING_CODE = ("loading", "staging", "intermediate")
+_PREPARING_CODE = ("loading", "staging", "intermediate", "training")
 _SHAPES_READOUTS = {"horizons", "resample", "signal", "time_unit"}
 # These choose the data, or come after the model.
 _OUTSIDE_THE_RECIPE = {

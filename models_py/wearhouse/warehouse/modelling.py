@@ -1,7 +1,6 @@
 """The fleet's deployed model: train a candidate, try it against its rival, deploy, and score."""
 
 from dataclasses import replace
-from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,10 +12,15 @@ from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.warehouse.batches import batch_reader
 from wearhouse.warehouse.context import require_current_data, run_mode, settings_from
 from wearhouse.warehouse.keys import fleet_recipe, scoring_key
-from wearhouse.warehouse.retraining import Situation, drift, version_due
-from wearhouse.warehouse.versions import Version, Versions
+from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, version_due
+from wearhouse.warehouse.versions import SCORING_PART, Version, Versions
 
-_PARTS = {"held_out": schemas.HELD_OUT, "importance": schemas.IMPORTANCE}
+_PARTS = {
+    "held_out": schemas.HELD_OUT,
+    "reviews": schemas.REVIEWS,
+    "importance": schemas.IMPORTANCE,
+}
+_FEWEST_ASSETS_FOR_A_TRIAL = 25
 
 
 def fleet_of(
@@ -26,10 +30,23 @@ def fleet_of(
     assets: DuckDBPyRelation,
     input_columns: DuckDBPyRelation,
 ) -> Fleet:
-    tables = assets.order("asset_id"), input_columns.order("all")
-    read = batch_reader(session, readouts)
-    fleet = Fleet(settings_from(settings), read, *(table.to_arrow_table() for table in tables))
+    ((is_dated,),) = settings.select("calendar_seconds is not null").fetchall()
+    fleet = Fleet(
+        settings_from(settings),
+        batch_reader(session, readouts),
+        assets.order("asset_id").to_arrow_table(),
+        input_columns.order("all").to_arrow_table(),
+        is_dated,
+    )
     return engine_of(session).spread(fleet)
+
+
+def training_tables(
+    session: DuckDBPyConnection, moments: DuckDBPyRelation, reviews: DuckDBPyRelation
+) -> tuple[pa.Table, pa.Table]:
+    """The moments to learn from and the reviews to score, in an order that does not vary."""
+    collected = engine_of(session).collect(moments.sql_query())
+    return collected.order("all").to_arrow_table(), reviews.order("all").to_arrow_table()
 
 
 def train_candidate(
@@ -37,41 +54,36 @@ def train_candidate(
     fleet: Fleet,
     moments: DuckDBPyRelation,
     validation: DuckDBPyRelation,
+    reviews: DuckDBPyRelation,
     summaries: DuckDBPyRelation,
 ) -> pa.Table:
-    """Trains if that is due. Gives both the candidate's and its rival's trial scores."""
+    """Train a version if that is due. Give the rows of its trial against the deployed one."""
     if not fleet.settings.fleet.train:
         return schemas.TRIAL.empty_table()
-    from wearhouse.fleet import explaining, model
+    from wearhouse.fleet.version import train_version, trial_reviews
 
     in_service = summaries.filter("assets = 'in_service'").order("number").to_arrow_table()
     with session.cursor() as writer:
         versions = Versions(writer, "fleet")
         if new := _due(versions, fleet, in_service):
             require_current_data(session)
-            learned = engine_of(session).collect(moments.sql_query())
-            parts = model.train(
-                fleet, *(t.order("all").to_arrow_table() for t in (learned, validation))
-            )
-            parts["importance"] = explaining.rank_inputs(fleet, parts["model"])
-            versions.add(new, parts | {"input_columns": fleet.input_columns, "signals": in_service})
+            tables = training_tables(session, moments, reviews)
+            model, parts = train_version(fleet, *tables, validation.order("all").to_arrow_table())
+            parts |= {"input_columns": fleet.input_columns, "signals": in_service}
+            versions.add(new, parts | {SCORING_PART["fleet"]: model})
         candidate, rival = versions.all[-1], versions.deployed
-        if candidate.status != "candidate" or not rival or not _can_serve(versions, rival, fleet):
+        if (
+            candidate.status != "candidate"
+            or not rival
+            or _unfitness(versions, rival, fleet)
+            or pc.sum(fleet.assets["is_learned_from"]).as_py() < _FEWEST_ASSETS_FOR_A_TRIAL
+        ):
             return schemas.TRIAL.empty_table()
-        held_out, twin = versions.part(candidate, "held_out"), versions.part(rival, "twin")
-    if held_out is None or twin is None:
+        own = versions.part(candidate, "reviews")
+        rivals, holdout = versions.deployed_part("reviews"), versions.part(rival, "holdout_model")
+    if own is None or holdout is None:
         return schemas.TRIAL.empty_table()
-    reserved = held_out.filter(
-        pc.field("is_reserved") & (pc.field("weight") > 0) & pc.field("actual_class").is_valid()
-    )
-    if not len(reserved):
-        return schemas.TRIAL.empty_table()
-    rivals = model.score(fleet, reserved, twin)["probabilities"]
-    own = reserved.select(schemas.TRIAL.names[:-1])
-    return pa.concat_tables(
-        pa.table([*own.columns[:-1], scores, pa.repeat(is_rival, len(own))], schema=schemas.TRIAL)
-        for scores, is_rival in ((own["probabilities"], False), (rivals, True))
-    )
+    return trial_reviews(fleet, own, rivals, holdout)
 
 
 def deploy(
@@ -90,10 +102,10 @@ def deploy(
             candidate = replace(
                 candidate, trial_cost=costs.get(False), rival_trial_cost=costs.get(True)
             )
-            is_worse = bool(costs) and costs[False] > costs[True]
+            is_worse = len(costs) == 2 and costs[False] > costs[True]
             is_wanted = candidate.recipe == fleet_recipe(values)
             versions.settle(candidate, "deployed" if is_wanted and not is_worse else "refused")
-        stored = versions.deployed_part("model")
+        stored = versions.deployed_part(SCORING_PART["fleet"])
         number = next(version.version for version in versions.all if version.status == "deployed")
     key = f"{number} {scoring_key()}"
     return pa.table([*stored.columns, [number], [key]], schema=schemas.DEPLOYED)
@@ -105,15 +117,6 @@ def part_of_model(session: DuckDBPyConnection, deployed: DuckDBPyRelation, name:
     return Versions(session, "fleet").deployed_part(name)
 
 
-def score_moments(fleet: Fleet, moments: DuckDBPyRelation, deployed: DuckDBPyRelation) -> pa.Table:
-    wanted = moments.order("asset_id, readout_number").to_arrow_table()
-    if not len(wanted):
-        return schemas.EXPLAINED.empty_table()
-    from wearhouse.fleet.explaining import score_with_reasons
-
-    return fleet.apply(partial(score_with_reasons, stored=deployed.to_arrow_table()), wanted)
-
-
 def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | None:
     ((inputs,),) = versions.session.sql("select fleet_inputs from settings").fetchall()
     now = Situation(
@@ -123,19 +126,24 @@ def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | No
         pc.sum(fleet.assets["repairs"]).as_py() or 0,
         lambda version: drift(versions.part(version, "signals"), in_service),
     )
-    is_usable = bool((deployed := versions.deployed) and _can_serve(versions, deployed, fleet))
-    return version_due(versions, now, fleet.settings.retrain, is_usable=is_usable)
+    unfitness = (deployed := versions.deployed) and _unfitness(versions, deployed, fleet)
+    return version_due(versions, now, fleet.settings.retrain, unfitness)
 
 
-def _can_serve(versions: Versions, version: Version, fleet: Fleet) -> bool:
-    columns = versions.part(version, "input_columns")
-    if version.recipe != fleet_recipe(fleet.settings) or columns is None:
-        return False
+def _unfitness(versions: Versions, deployed: Version, fleet: Fleet) -> str | None:
+    """Why the deployed version cannot score this fleet, if it cannot."""
+    if not versions.can_score(deployed):
+        return f"version {deployed.version} is of an earlier release, and can no longer score"
+    if deployed.recipe != fleet_recipe(fleet.settings):
+        return "settings changed"
     # A model that has learned from today's test assets would flatter itself on them.
-    evaluated = fleet.assets.filter(pc.field("split") != "train")["asset_id"]
-    if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], evaluated)).as_py():
-        return False
-    return _without_positions(columns) == _without_positions(fleet.input_columns)
+    tested = fleet.assets.filter(~pc.field("is_learned_from"))["asset_id"]
+    if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], tested)).as_py():
+        return OTHER_COLUMNS
+    columns = map(
+        _without_positions, (versions.deployed_part("input_columns"), fleet.input_columns)
+    )
+    return None if next(columns) == next(columns) else OTHER_COLUMNS
 
 
 def _without_positions(columns: pa.Table) -> list[dict[str, object]]:

@@ -1,6 +1,9 @@
 """Copy the marts into a new `results.duckdb`, and put it in place with one rename."""
 
 import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -19,14 +22,15 @@ from wearhouse.spark.files import sweep
 from wearhouse.spark.linked_readouts import LinkedReadouts, are_too_many_to_copy
 from wearhouse.sql_text import identifier, literal
 from wearhouse.tables import transaction
-from wearhouse.warehouse.context import require_current_data, workspace_of
+from wearhouse.warehouse.context import require_current_data, run_mode, workspace_of
 from wearhouse.warehouse.fingerprint import keep_receipt
 from wearhouse.warehouse.published_readouts import PublishedReadouts
 from wearhouse.warehouse.rule_macros import create_rule_macros
-from wearhouse.workspace import DBT_PROJECT
+from wearhouse.workspace import DBT_PROJECT, Workspace
 
 # The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
 _STORAGE_VERSION = "v1.2.0"
+_RECORD = pa.schema({"table_name": pa.string(), "published_at": pa.timestamp("us", "UTC")})
 _MARK_PUBLISHED = (
     "update {}.runs set status = 'published', finished_at = now() where status = 'running'"
 )
@@ -41,11 +45,8 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
         is_as_seen(f, seen) for f in files
     )
     _refuse_unless_current(session, tables["data_checks"], is_all_seen)
-    draft = workspace.private / "results.draft.duckdb"
-    for leftover in workspace.private.glob(f"{draft.name}*"):
-        leftover.unlink()
+    draft = _new_draft(workspace)
 
-    descriptions = _descriptions()
     with session.cursor() as writer:
         store = Store(writer, workspace.spark_files)
         is_linked = engine_of(writer).is_spread and are_too_many_to_copy(store)
@@ -53,24 +54,13 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
             LinkedReadouts(store) if is_linked else PublishedReadouts(writer, workspace.results)
         )
         readouts.start_draft(draft)
-        writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
-        try:
+        with _attached(writer, draft):
             readouts.write()
-            with transaction(writer):
-                for name, relation in tables.items():
-                    if name != "readouts":
-                        writer.execute(f"create table draft.{name} as {relation.sql_query()}")
-            with transaction(writer):
-                for name, relation in tables.items():
-                    kind = "view" if is_linked and name == "readouts" else "table"
-                    _describe(writer, kind, name, relation.columns, descriptions[name])
+            _copy(writer, {name: own for name, own in tables.items() if name != "readouts"})
+            _describe(writer, tables, views=["readouts"] if is_linked else [])
             # This run can only be seen in the file if it did publish.
             writer.execute(_MARK_PUBLISHED.format("draft"))
             create_rule_macros(writer, "draft")
-            writer.execute("checkpoint draft")
-        finally:
-            writer.execute("detach draft")
-        _flush(draft)
         # Said first: history that may have been seen must never be cleared away as unpublished.
         writer.execute(_MARK_PUBLISHED.format("meta"))
         _replace(draft, workspace.results)
@@ -78,7 +68,56 @@ def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
         sweep(store)
     if is_all_seen:
         keep_receipt(workspace, settings, files)
-    return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
+    return _record_of(tables)
+
+
+def publish_replay(
+    session: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation], checks: DuckDBPyRelation
+) -> pa.Table:
+    """Put a replay's tables into the results, and leave all others as they are."""
+    if run_mode(session) != "replay":
+        return _record_of({})
+    _refuse_unless_current(session, checks, is_all_seen=False)
+    workspace = workspace_of(session)
+    draft = _new_draft(workspace)
+    if workspace.results.exists():
+        shutil.copyfile(workspace.results, draft)
+    with session.cursor() as writer, _attached(writer, draft):
+        _copy(writer, tables)
+        _describe(writer, tables, views=[])
+    _replace(draft, workspace.results)
+    return _record_of(tables)
+
+
+def _record_of(tables: Collection[str]) -> pa.Table:
+    rows = [{"table_name": name, "published_at": datetime.now(UTC)} for name in tables]
+    return pa.Table.from_pylist(rows, _RECORD)
+
+
+def _new_draft(workspace: Workspace) -> Path:
+    draft = workspace.private / "results.draft.duckdb"
+    for leftover in workspace.private.glob(f"{draft.name}*"):
+        leftover.unlink()
+    return draft
+
+
+@contextmanager
+def _attached(writer: DuckDBPyConnection, draft: Path) -> Iterator[None]:
+    """The file as the database `draft`. Afterwards it is whole, and on the disk."""
+    writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
+    try:
+        yield
+        writer.execute("checkpoint draft")
+    finally:
+        writer.execute("detach draft")
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _copy(writer: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation]) -> None:
+    with transaction(writer):
+        for name, relation in tables.items():
+            writer.execute(f"create or replace table draft.{name} as {relation.sql_query()}")
 
 
 def _refuse_unless_current(
@@ -106,20 +145,23 @@ def _descriptions() -> dict[str, Any]:
 
 
 def _describe(
-    writer: DuckDBPyConnection, kind: str, table: str, columns: list[str], model: Any
+    writer: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation], views: list[str]
 ) -> None:
-    ours = {column["name"]: column["description"] for column in model["columns"]}
-    statements = [f"comment on {kind} draft.{table} is {literal(model['description'].strip())}"]
-    for column in columns:
-        description = ours.get(column) or model["config"]["meta"]["other_columns"]
-        place = f"draft.{table}.{identifier(column)}"
-        statements.append(f"comment on column {place} is {literal(description.strip())}")
-    writer.execute("; ".join(statements))
-
-
-def _flush(draft: Path) -> None:
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    """Copy the project's descriptions into comments on the draft's tables and columns."""
+    models, statements = _descriptions(), []
+    for table, relation in tables.items():
+        model, kind = models[table], "view" if table in views else "table"
+        ours = {column["name"]: column["description"] for column in model["columns"]}
+        comments = {f"{kind} draft.{table}": model["description"]} | {
+            f"column draft.{table}.{identifier(column)}": ours.get(column)
+            or model["config"]["meta"]["other_columns"]
+            for column in relation.columns
+        }
+        statements += [
+            f"comment on {on} is {literal(text.strip())}" for on, text in comments.items()
+        ]
+    with transaction(writer):
+        writer.execute("; ".join(statements))
 
 
 def _replace(draft: Path, results: Path) -> None:

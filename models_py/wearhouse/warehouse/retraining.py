@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.warehouse.versions import Version, Versions
+
+OTHER_COLUMNS = "columns or splits changed"
 
 
 @dataclass(frozen=True)
@@ -30,15 +33,28 @@ def drift(then: pa.Table | None, now: pa.Table) -> float:
 
 
 def version_due(
-    versions: Versions, now: Situation, policy: RetrainSettings, *, is_usable: bool
+    versions: Versions, now: Situation, policy: RetrainSettings, unfitness: str | None
 ) -> Version | None:
-    """The row of the version to train, if any. `is_usable`: the deployed one fits the data."""
-    reason = _reason(versions, now, policy, is_usable)
+    """The row of the version to train, if any. `unfitness`: why the deployed one cannot score."""
+    reason = _reason(versions, now, policy, unfitness)
     return Version(versions.kind, reason, now.recipe, now.inputs, now.failures) if reason else None
 
 
+def reason_by_policy(
+    policy: RetrainSettings, age: timedelta, new_failures: int, moved: Callable[[], float]
+) -> str | None:
+    """Why the settings call for a new model, given what has happened since the last training."""
+    if policy.model_age is not None and age >= timedelta(days=policy.model_age):
+        return f"the model was {age.days} days old"
+    if policy.new_failures and new_failures >= policy.new_failures:
+        return f"{new_failures:,} new failures"
+    if policy.drift and (shift := moved()) >= policy.drift:
+        return f"drift of {shift:.2g} interquartile ranges"
+    return None
+
+
 def _reason(
-    versions: Versions, now: Situation, policy: RetrainSettings, is_usable: bool
+    versions: Versions, now: Situation, policy: RetrainSettings, unfitness: str | None
 ) -> str | None:
     if not (known := versions.all):
         return "first model"
@@ -49,17 +65,13 @@ def _reason(
         return None
     if not deployed or deployed.recipe != now.recipe:
         return "settings changed" if deployed else "first model"
-    if not is_usable:
-        return "columns or splits changed"
+    if unfitness:
+        return unfitness
     if is_tried:
         return None
     if not now.is_refresh:
         return "build"
     age = datetime.now(UTC) - last.trained_at
-    if policy.model_age is not None and age >= timedelta(days=policy.model_age):
-        return f"the model was {age.days} days old"
-    if policy.new_failures and now.failures - last.failures >= policy.new_failures:
-        return f"{now.failures - last.failures:,} new failures"
-    if policy.drift and (moved := now.drift_since(last)) >= policy.drift:
-        return f"drift of {moved:.2g} interquartile ranges"
-    return None
+    return reason_by_policy(
+        policy, age, now.failures - last.failures, partial(now.drift_since, last)
+    )

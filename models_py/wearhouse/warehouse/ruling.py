@@ -7,7 +7,6 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from wearhouse.digests import digest
 from wearhouse.engine import engine_of
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.model import Model
 from wearhouse.fleet.rule import apply_rule, train_rule
 from wearhouse.rules import schemas
 from wearhouse.rules.learning import learn_rules
@@ -15,7 +14,8 @@ from wearhouse.rules.snapshots import Snapshots
 from wearhouse.sql_text import identifier
 from wearhouse.warehouse.context import require_current_data, run_mode, settings_from
 from wearhouse.warehouse.keys import snapshot_recipe
-from wearhouse.warehouse.retraining import Situation, drift, version_due
+from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, version_due
+from wearhouse.warehouse.scoring import benchmarked_model
 from wearhouse.warehouse.versions import Version, Versions
 
 _SUMMARY = """
@@ -55,8 +55,8 @@ def snapshot_rules(
         recipe = snapshot_recipe(values)
         now = Situation(run_mode(session) == "refresh", recipe, data, failures, drift_since)
         present, deployed = columns.to_arrow_table(), versions.deployed
-        is_usable = bool(deployed and present == versions.part(deployed, "columns"))
-        if new := version_due(versions, now, values.retrain, is_usable=is_usable):
+        is_usable = deployed and present == versions.part(deployed, "columns")
+        if new := version_due(versions, now, values.retrain, None if is_usable else OTHER_COLUMNS):
             require_current_data(session)
             parts = learn_rules(read_snapshots(*inputs), values)
             versions.add(new, parts | {"columns": present, "signals": summary("true")})
@@ -100,21 +100,24 @@ def fleet_rules(session: DuckDBPyConnection, fleet: Fleet, moments: DuckDBPyRela
     if not fleet.settings.fleet.train:
         return schemas.FLEET_RULES.empty_table()
     with session.cursor() as writer:
-        versions, name = Versions(writer, "fleet"), f"rules {digest(fleet.settings.fleet.prices)}"
+        name = f"rules {digest(fleet.settings.fleet.prices, fleet.holds_out)}"
+        versions = Versions(writer, "fleet")
         if (deployed := versions.deployed) and versions.part(deployed, name) is None:
-            learned = _sorted(engine_of(session).collect(moments.sql_query()))
-            rules = train_rule(fleet, learned, versions.deployed_part("model"))
+            learned = _sorted(engine_of(session).collect(moments.sql_query()).filter("cutoff = 0"))
+            held_out = fleet.assets.filter(fleet.assets["is_held_out"])["asset_id"]
+            learned = learned.filter(pc.invert(pc.is_in(learned["asset_id"], held_out)))
+            rules = train_rule(fleet, learned, benchmarked_model(writer, fleet))
             versions.keep_part(deployed, name, rules)
         return versions.deployed_part(name)
 
 
 def rule_decisions(
-    fleet: Fleet, rules: DuckDBPyRelation, model: DuckDBPyRelation, scored: DuckDBPyRelation
+    session: DuckDBPyConnection, fleet: Fleet, rules: DuckDBPyRelation, scored: DuckDBPyRelation
 ) -> pa.Table:
     moments = _sorted(scored.select("asset_id, readout_number"))
     if not len(moments):
         return schemas.RULE_DECISIONS.empty_table()
-    stored, front = Model.from_table(model.to_arrow_table()), rules.to_arrow_table()
+    stored, front = benchmarked_model(session, fleet), rules.to_arrow_table()
 
     def decide(part: Fleet, own: pa.Table) -> pa.Table:
         return apply_rule(front, stored.trees, own, stored.trees.inputs(part, own, stored.scales))

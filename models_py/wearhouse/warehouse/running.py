@@ -2,7 +2,9 @@
 
 import errno
 import gc
+import json
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,7 +14,7 @@ from wearhouse.errors import WearhouseError
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.spark.requirements import require_spark
-from wearhouse.warehouse.fingerprint import is_up_to_date
+from wearhouse.warehouse.fingerprint import is_up_to_date, keep_receipt
 from wearhouse.warehouse.holding import holding, require_known_format
 from wearhouse.workspace import DBT_PROJECT, Target, Workspace
 
@@ -61,6 +63,26 @@ def refresh(
         return run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
 
 
+def replay(
+    workspace: Workspace, start: str, *, verbose: bool = False, on_model: OnModel = lambda _: None
+) -> Outcome:
+    """Train on what was known at `start`, and decide at every review from then on."""
+    settings = read_settings(workspace.settings_file)
+    # dbt renders a variable's value as a template, and no time has other characters than these.
+    if not re.fullmatch(r"[\w .:+/,-]*", start):
+        raise WearhouseError(f"--from takes a date such as 2024-03-31 or a number, not {start!r}.")
+    arguments = [*_BUILD, "--selector", "replay", "--vars", json.dumps({"replay_from": start})]
+    with holding(workspace):
+        files = input_files(workspace, settings)
+        was_current = is_up_to_date(workspace, settings, files)
+        try:
+            return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+        finally:
+            # The work list is as current as it was, though the file that holds it is new.
+            if was_current:
+                keep_receipt(workspace, settings, files)
+
+
 def has_nothing_new(workspace: Workspace) -> bool:
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
@@ -88,12 +110,13 @@ def run_dbt(
             said.get(word, []).append(reason)
 
     logs = workspace.private / "logs"
+    # A folder for each, or dbt would parse the project anew at every change of target or variables.
+    prefix = "spark_" * (target == "spark") + "vars_" * ("--vars" in arguments)
     options = {
         "--project-dir": DBT_PROJECT,
         "--profiles-dir": DBT_PROJECT,
         "--target": target,
-        # A folder for each, or dbt would parse the project anew at every change of target.
-        "--target-path": workspace.private / ("target" if target == "duckdb" else "spark_target"),
+        "--target-path": workspace.private / f"{prefix}target",
         "--log-path": logs,
         "--log-level-file": "debug" if verbose else "info",
         "--log-level": "info" if verbose else "none",

@@ -14,6 +14,8 @@ Kind = Literal["fleet", "snapshots"]
 Status = Literal["candidate", "deployed", "superseded", "refused", "rolled back"]
 KEPT_VERSIONS = 10
 """Older ones keep their row but not their parts, so that weekly retraining fills no disk."""
+SCORING_PART: dict[Kind, str] = {"fleet": "survival_model", "snapshots": "rules"}
+"""The part that scores. It gets a new name whenever older ones can no longer be read."""
 
 
 @dataclass
@@ -62,6 +64,12 @@ class Versions:
         ).fetchall()
         return pa.ipc.open_stream(found[0][0]).read_all() if found else None
 
+    def can_score(self, version: Version) -> bool:
+        query = "select 1 from store.model_parts where version = ? and part = ?"
+        return bool(
+            self.session.execute(query, [version.version, SCORING_PART[self.kind]]).fetchall()
+        )
+
     def deployed_part(self, name: str) -> pa.Table:
         version = self.deployed
         if version is None or (part := self.part(version, name)) is None:
@@ -105,9 +113,11 @@ class Versions:
                 f"Version {version.version} was trained under other settings. Put those back in "
                 "wearhouse.yml and build, or choose another version from model_versions."
             )
-        query = "select 1 from store.model_parts where version = ?"
-        if not self.session.execute(query, [version.version]).fetchall():
-            raise WearhouseError(f"Only the last {KEPT_VERSIONS} versions can be deployed again.")
+        if not self.can_score(version):
+            raise WearhouseError(
+                f"Version {version.version} cannot be deployed again: only the last "
+                f"{KEPT_VERSIONS} can, and none that an earlier release trained by another method."
+            )
         is_back = deployed and version.version < deployed.version
         self.settle(version, "deployed", "rolled back" if is_back else "superseded")
         return version

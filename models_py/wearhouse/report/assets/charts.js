@@ -52,7 +52,7 @@ function drawSignal(area, times, values, band) {
   const across = { type: "rect", xref: "paper", x0: 0, x1: 1, layer: "below" };
   // The outline keeps a band visible when every healthy asset has the same value.
   const tint = { fillcolor: colour("band"), line: { color: colour("band"), width: 6 } };
-  const shapes = band ? [{ ...across, ...tint, y0: band[0], y1: band[1] }] : [];
+  const shapes = [{ ...across, ...tint, y0: band[0], y1: band[1] }];
   drawHistory(area, times, values, colour("accent"), { shapes });
 }
 

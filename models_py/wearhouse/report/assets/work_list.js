@@ -27,6 +27,7 @@
   const cells = {
     rank: count,
     number: amount,
+    life: (life) => (life >= list.lifeCap ? "more than " : "") + amount(life),
     text: String,
     asset: (id) => element("button", "", id),
     action: (text, row) => text && element("span", isDue(row) ? "due" : "", text),
@@ -116,13 +117,12 @@
       grid.append(element("figure", "", element("h3", "", title), area));
       return area;
     };
-    content.append(grid, note("The band holds 80% of the readouts of assets that are left running."));
+    content.append(grid, note("The band is the usual range that the reason quotes."));
     // Let the words be read while plotly.js starts.
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     if (!grid.isConnected) return;
     drawRisk(plot("Risk over time"), history.times, history.risks);
-    for (const [place, values] of history.curves) {
-      const { title, band } = list.signals[place];
+    for (const [title, values, band] of history.curves) {
       drawSignal(plot(title), history.times, values, band);
     }
   };

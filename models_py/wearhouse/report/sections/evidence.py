@@ -1,5 +1,6 @@
 """For the analyst: how well the deployed fleet model does, and what it rests on."""
 
+from wearhouse.policies import policy_rows
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, GREY, PALE_BLUE, PALETTE, Figure, axis
@@ -17,10 +18,23 @@ _NOT_OF_THE_STUDY = "is_deployed or not contains(model, '/')"
 def read(source: Source) -> Section:
     costs = costs_by_split(source, _NOT_OF_THE_STUDY)
     blocks: list[Block] = [
+        _policies(
+            source,
+            "backtest",
+            "Cost over time",
+            "Each past life is replaced at the first review that calls for it.",
+        ),
+        _policies(
+            source,
+            "forward_test",
+            "Tested forward",
+            "The last quarter of the time, under a model that knew only what came before.",
+        ),
+        _policies(source, "replay_costs", "Replay", "From the latest run of wearhouse replay."),
         Chart(
-            "Cost by model",
-            "Cost per labelled asset with its 95% interval; lower is better. The grey constant "
-            "policies call in nothing (always_0), or everything.",
+            "One-shot cost by model",
+            "Cost by class at one readout of each labelled asset, with its 95% interval. The grey "
+            f"policies call in nothing (always_0), or everything. {_one_shot_finding(source)}",
             {split: cost_figure(rows) for split, rows in costs.items()},
         ),
         _capacity(source),
@@ -31,7 +45,6 @@ def read(source: Source) -> Section:
             confusion_views(source, _NOT_OF_THE_STUDY),
         ),
         _calibration(source),
-        _lead_times(source),
         _track_record(source),
         _importance(source, "risk_share", "What the risk rests on"),
         _importance(source, "life_share", "What remaining life rests on"),
@@ -86,11 +99,25 @@ def model_colour(cost: Row) -> str:
 
 
 def _finding(source: Source) -> str:
+    policies = {row["policy"]: row for row in source.rows("from backtest where cost_rate > 0")}
+    if not {"model", "run_to_failure"} <= policies.keys():
+        return "Too few past lives were seen to price the list."
+    own = policies["model"]
+    share = own["cost_rate"] / policies["run_to_failure"]["cost_rate"]
+    return (
+        "Followed through past lives that the model never saw, the list catches "
+        f"{own['failures_caught']:,} of {counted(own['failures'], 'failure')}, with "
+        f"{counted(own['needless_calls'], 'needless call')}. That costs {share:.0%} of what running "
+        "to failure does."
+    )
+
+
+def _one_shot_finding(source: Source) -> str:
     costs = source.rows(
         "from model_costs where is_deployed and not was_fitted_on order by split limit 1"
     )
     if not costs:
-        return "No labelled assets were held out, so the figures here come from cross-validation."
+        return ""
     (cost,) = costs
     is_shown = cost["saving_low"] > 0
     return (
@@ -185,30 +212,11 @@ def _calibration(source: Source) -> Chart:
     )
 
 
-def _lead_times(source: Source) -> Table:
-    rows = source.rows(
-        """
-        select
-            case policy
-                when 'model' then 'Follow the model' when 'age_only' then 'Call in by age alone'
-                when 'run_to_failure' then 'Run to failure' else policy
-            end as "Policy",
-            format('{:,} of {:,}', failures_caught, failures) as "Failures caught",
-            median_lead_time as "Median lead time",
-            false_alarms_per_asset as "False alarms per asset",
-            life_thrown_away_per_asset as "Life given up per asset"
-        from backtest order by policy <> 'model', policy
-        """
-    )
-    numbers = ("Median lead time", "False alarms per asset", "Life given up per asset")
+def _policies(source: Source, table: str, title: str, note: str) -> Table:
     unit = source.value("select time_unit from work_list limit 1")
-    return Table(
-        f"Lead times, in {unit}" if unit else "Lead times",
-        "Training assets' histories, replayed under a model that never saw them. Lead time runs "
-        "from the first flag within the longest horizon to the repair.",
-        rows,
-        {"Failures caught": str} | dict.fromkeys(numbers, number),
-    )
+    units = f" Ages and warnings are in {unit}." if unit else ""
+    note += f" Costs have their 95% interval.{units}"
+    return Table(title, note, policy_rows(source.results, table), {})
 
 
 def _track_record(source: Source) -> Table:

@@ -26,7 +26,7 @@ def read(source: Source) -> Overview:
         select count(*) as in_service,
             count(*) filter (is_within_capacity) as called_in,
             count(*) filter (
-                predicted_class > 0 and status = 'open' and not (is_silent or is_within_capacity)
+                is_due and status = 'open' and not (is_silent or is_within_capacity)
             ) as waiting,
             count(*) filter (is_within_capacity and change = 'newly flagged') as new,
             count(*) filter (is_silent) as silent,
@@ -58,7 +58,7 @@ def _call_in(fleet: Row) -> Tile:
 
 def _saving(fleet: Row) -> Tile:
     caveat = ", at placeholder prices" if fleet["prices"] == "placeholder" else ""
-    return Tile("Expected saving", number(fleet["saving"]), f"against calling in none{caveat}.")
+    return Tile("Expected saving", number(fleet["saving"]), f"against waiting{caveat}.")
 
 
 def _rules(source: Source) -> Tile:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from wearhouse.report.sections.histories import Histories, read_histories
+from wearhouse.report.sections.histories import read_histories
 from wearhouse.report.source import Source
 from wearhouse.sql_text import identifier
 from wearhouse.verdicts import remaining_life, verdict
@@ -28,16 +28,17 @@ class WorkList:
     in_service: int
     details: list[dict[str, Any]]
     """For the first rows, in their order. So are the histories."""
-    histories: Histories
+    histories: list[dict[str, Any]]
     horizon: str
+    life_cap: float
 
     def as_json(self) -> dict[str, Any]:
         return {
             "rows": self.rows,
             "inService": self.in_service,
+            "lifeCap": self.life_cap,
             "details": self.details,
-            "histories": self.histories.assets,
-            "signals": self.histories.signals,
+            "histories": self.histories,
         }
 
 
@@ -47,15 +48,14 @@ def read(source: Source) -> WorkList | None:
         return None
     attributes = _attributes(source)
     rows = _fitting(_rows(source, attributes), _ROWS_BYTES)
-    histories = read_histories(source, min(len(rows), _MOST_HISTORIES))
-    histories = Histories(histories.signals, _fitting(histories.assets, _HISTORIES_BYTES))
-    spare_bytes = _ALL_BYTES - _size(rows) - _size(histories.assets)
+    histories = _fitting(read_histories(source, min(len(rows), _MOST_HISTORIES)), _HISTORIES_BYTES)
+    spare_bytes = _ALL_BYTES - _size(rows) - _size(histories)
     details = _fitting(_details(source, min(len(rows), _MOST_DETAILS)), spare_bytes)
-    del histories.assets[len(details) :]
+    del histories[len(details) :]
     for kept, what in (
         (rows, "assets, from the end of the work list (table work_list)"),
         (details, "assets' reasons, from the end of the work list (wearhouse explain)"),
-        (histories.assets, "assets' charts, from the end of the work list (table readouts)"),
+        (histories, "assets' charts, from the end of the work list (table readouts)"),
     ):
         source.leave_out(len(kept), in_service, what)
     unit = source.value("select time_unit from work_list limit 1")
@@ -65,12 +65,13 @@ def read(source: Source) -> WorkList | None:
         ("Call in", "action"),
         ("Risk", "risk"),
         ("Saving", "number"),
-        (f"Life left ({unit})" if unit else "Life left", "number"),
+        (f"Life left ({unit})" if unit else "Life left", "life"),
         ("Main reason", "text"),
         *((name, "text") for name in attributes),
     ]
     horizon = source.value("select label from classes where class = 1")
-    return WorkList(columns, rows, in_service, details, histories, horizon)
+    cap = source.value("select printf('%.4g', max_remaining_life)::double from work_list limit 1")
+    return WorkList(columns, rows, in_service, details, histories, horizon, cap)
 
 
 def _size(value: object) -> int:
@@ -101,13 +102,13 @@ def _rows(source: Source, attributes: list[str]) -> list[tuple[Any, ...]]:
                 when listed.is_within_capacity then listed.call_in
                 when listed.status <> 'open' then listed.status
                 when listed.is_silent then 'silent'
-                when listed.predicted_class > 0 then 'no room'
+                when listed.is_due then 'no room'
                 else ''
             end,
             round(listed.failure_risk, 4),
             printf('%.6g', listed.expected_saving)::double,
             printf('%.4g', listed.remaining_life)::double,
-            if(listed.predicted_class > 0, coalesce(reasons.signal, ''), '')
+            if(listed.is_due, coalesce(reasons.signal, ''), '')
             {"".join(f", coalesce(assets.{identifier(name)}::text, '')" for name in attributes)},
             listed.is_within_capacity::integer
         from work_list as listed
@@ -138,6 +139,8 @@ def _details(source: Source, count: int) -> list[dict[str, Any]]:
                 *((f"Risk {h['label']}", percent(asset[h["risk_column"]])) for h in horizons),
                 ("Remaining life", remaining_life(asset, asset["time_unit"])),
                 ("As of", moment(asset["as_of"])),
+                *[("Counted from", moment(asset["reviewed_at"]))]
+                * (asset["reviewed_at"] != asset["as_of"]),
             ],
             "reasons": asset["ranked_reasons"] or [asset["reasons"]],
         }

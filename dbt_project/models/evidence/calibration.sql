@@ -2,11 +2,11 @@ with risks as (
     select
         classes.up_to as horizon,
         moments.weight,
-        list_sum(moments.probabilities[classes.class + 1:]) as risk,
+        list_sum(moments.curve_probabilities[classes.class + 1:]) as risk,
         if(moments.was_repaired and moments.time_left <= classes.up_to, 1, 0) as was_repaired_within
-    from {{ ref('int_held_out_decisions') }} as moments
+    from {{ ref('ml_held_out_scores') }} as moments
     inner join {{ ref('classes') }} as classes on classes.class > 0
-    where moments.weight > 0 and (moments.was_repaired or moments.time_left >= classes.up_to)
+    where moments.was_repaired or moments.time_left >= classes.up_to
 ),
 
 -- Narrow where decisions are made, since a miss costs many times a false alarm.

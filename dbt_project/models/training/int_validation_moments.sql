@@ -3,8 +3,8 @@
 select
     evaluations.asset_id,
     evaluations.readout_number,
-    assets.age,
+    moments.age,
     evaluations.actual_class
 from {{ ref('int_evaluations') }} as evaluations
-inner join {{ ref('int_assets') }} as assets on evaluations.asset_id = assets.asset_id
+inner join {{ ref('int_scored_moments') }} as moments using (asset_id, readout_number)
 where evaluations.split = 'validation'

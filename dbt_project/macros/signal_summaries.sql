@@ -1,0 +1,27 @@
+{# From `readouts`: each gauge's value and each counter's lifetime rate, with a trailing comma. #}
+{% macro summary_values() %}
+    {% set counters = counter_numbers() %}
+    {% for number in signal_numbers() %}
+        readouts.signal_{{ number }}{{ ' / nullif(readouts.age, 0)' if number in counters }}
+            as value_{{ number }},
+    {% endfor %}
+{% endmacro %}
+
+
+{# The median and spread of each of the `summary_values` in `rows`, for each `key`. #}
+{% macro signal_summaries(rows, key) -%}
+{%- set signals = signal_numbers() -%}
+select
+    {{ key }},
+    number,
+    median(value) as median,
+    quantile_cont(value, 0.75) - quantile_cont(value, 0.25) as spread
+from (
+    select
+        {{ key }},
+        unnest({{ list_of('integer', signals) }}) as number,
+        unnest({{ list_of('double', for_each(signals, 'value_#')) }}) as value
+    from {{ rows }}
+) as cells
+group by {{ key }}, number
+{%- endmacro %}

@@ -1,0 +1,1 @@
+{{ best_limits(ref('ml_review_scores'), 'cutoff') }}

@@ -1,0 +1,15 @@
+{{ config(materialized='view') }}
+
+select
+    scores.asset_id,
+    scores.outputs,
+    reviews.quiet_for,
+    reviews.is_renewed,
+    studied.probabilities
+from {{ ref('ml_scores') }} as scores
+inner join {{ ref('int_review_moments') }} as reviews on scores.asset_id = reviews.asset_id
+left join {{ ref('int_deployed_decisions') }} as studied
+    on
+        scores.asset_id = studied.asset_id
+        and scores.readout_number = studied.readout_number
+        and studied.model <> 'hazard'

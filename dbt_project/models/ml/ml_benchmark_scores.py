@@ -1,0 +1,16 @@
+from wearhouse.warehouse.modelling import fleet_of
+from wearhouse.warehouse.scoring import score_benchmark
+
+
+def model(dbt, session):
+    dbt.config(materialized="by_asset")
+    dbt.ref("ml_model")
+    fleet = fleet_of(
+        session,
+        dbt.ref("settings"),
+        dbt.ref("int_readouts_prepared"),
+        dbt.ref("int_assets"),
+        dbt.ref("stg_input_columns"),
+    )
+    touched = dbt.ref("int_scored_moments").join(dbt.source("meta", "touched"), "asset_id", "semi")
+    return score_benchmark(session, fleet, touched.filter("is_benchmarked"))

@@ -1,0 +1,5 @@
+from wearhouse.warehouse.modelling import part_of_model
+
+
+def model(dbt, session):
+    return part_of_model(session, dbt.ref("ml_model"), "reviews")

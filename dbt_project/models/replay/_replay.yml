@@ -1,0 +1,29 @@
+models:
+  - name: replay_plan
+    description: One row in a replay, with its first review. In any other run none, and the rest are kept.
+  - name: replay_situations
+    description: >
+      One row for each review, with the failures known by then; or for each review and signal, with
+      its median and spread, where drift retrains.
+  - name: replay_trainings
+    description: One row for each model that the replay trains.
+  - name: replay_scores
+    description: One row for each row of `int_reviews`, with its risks.
+  - name: replay_reviews
+    description: One row for each life and review of the replay, with the decision.
+  - name: replay_published
+    description: One row for each table that the replay put into results.duckdb.
+
+  - name: replay_decisions
+    description: One row for each review of the latest `wearhouse replay` and each asset then in service.
+    config:
+      meta: {other_columns: Probability of a repair within this horizon.}
+    columns:
+      - {name: reviewed_at, description: Time of the review.}
+      - {name: asset_id, description: "The asset's id, as text."}
+      - {name: component, description: NULL for a fleet without components.}
+      - {name: is_due, description: True if the list would have said to act at this review.}
+      - {name: remaining_life, description: "Expected time to the repair, up to fleet.max_remaining_life."}
+      - {name: remaining_life_low, description: Lower end of its 80% interval.}
+      - {name: remaining_life_high, description: Upper end of its 80% interval.}
+      - {name: trained_at, description: The model knew only what had happened by this time.}

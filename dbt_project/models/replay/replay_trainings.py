@@ -1,0 +1,5 @@
+from wearhouse.warehouse.replaying import plan_trainings
+
+
+def model(dbt, session):
+    return plan_trainings(dbt.ref("settings"), dbt.ref("replay_situations"))

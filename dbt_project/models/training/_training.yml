@@ -1,0 +1,21 @@
+models:
+  - name: int_cutoffs
+    description: >
+      One row for each time up to which a model may learn. Cutoff 0 takes all the data. The others
+      are the forward test's or, in a replay, the replay's.
+  - name: int_known_lives
+    description: One row for each cutoff and life of a training asset, as it was known by then.
+  - name: int_asset_folds
+    description: One row for each cutoff and training asset, with its fold. The reserve is fold 1.
+  - name: int_training_moments
+    description: One row for each cutoff and readout that is learned from, with its outcome by then.
+  - name: int_validation_moments
+    description: One row for each labelled validation asset; these correct the benchmark's prior.
+  - name: int_reviewed_lives
+    description: One row for each cutoff and life before it, and for each life after the first cutoff.
+  - name: int_reviews
+    description: >
+      One row for each of those lives that was drawn and each review of it, with the latest readout
+      and what happened until the next review; and one for the time before its first review.
+  - name: int_trial_costs
+    description: One row for a new model and one for the deployed, with the cost on reserved assets.

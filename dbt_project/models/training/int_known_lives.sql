@@ -1,0 +1,59 @@
+{{ config(materialized='view') }}
+
+with readouts as (
+    select readouts.* from {{ ref('int_readouts_labelled') }} as readouts
+    semi join {{ ref('int_assets') }} as assets
+        on readouts.asset_id = assets.asset_id and assets.is_learned_from
+),
+
+lives as (
+    select
+        cutoffs.cutoff,
+        cutoffs.known_until,
+        cutoffs.records_end,
+        readouts.asset_id,
+        readouts.life,
+        readouts.observed_until,
+        readouts.failed_at,
+        if(readouts.observed_until <= cutoffs.known_until + 5e-7, readouts.ending, null) as ending,
+        count(*) as readouts,
+        min(readouts.readout_time) as first_time,
+        max(readouts.readout_time) as last_time,
+        min(readouts.age) as first_age
+    from readouts
+    inner join {{ ref('int_cutoffs') }} as cutoffs
+        on readouts.readout_time <= cutoffs.known_until + 5e-7
+    group by all
+),
+
+clocked as (
+    select
+        *,
+        least(max(last_time) over (partition by cutoff), records_end) as clock
+    from lives
+)
+
+select
+    clocked.cutoff,
+    clocked.clock,
+    clocked.asset_id,
+    clocked.life,
+    clocked.readouts,
+    clocked.first_time,
+    clocked.first_time - clocked.first_age as began_at,
+    -- A first date says nothing of how old the asset was by then.
+    settings.calendar_seconds is null or clocked.life > 1 or clocked.first_age > 0
+        as is_start_known,
+    clocked.ending,
+    (clocked.ending = 'repair') is true as was_repaired,
+    if(clocked.ending is null, null, clocked.observed_until) as logged_at,
+    case
+        when clocked.ending is not null then coalesce(clocked.failed_at, clocked.observed_until)
+        when settings.has_outcomes then least(clocked.observed_until, clocked.known_until)
+        -- The log would show the failure of a quiet asset, so it shows its survival too.
+        when settings.has_log and settings.calendar_seconds is not null
+            then greatest(clocked.clock, clocked.last_time)
+        else clocked.last_time
+    end as watched_until
+from clocked
+cross join {{ ref('settings') }} as settings

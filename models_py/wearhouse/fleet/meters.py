@@ -1,0 +1,27 @@
+"""Find the meters: counters that run on through a repair, and so keep the calendar."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wearhouse.fleet.candidates import Feature
+from wearhouse.fleet.fleet_data import Fleet
+from wearhouse.fleet.signals import Signal
+
+_MOST_RENEWALS = 1000
+
+
+def find_meters(fleet: Fleet, moments: pa.Table) -> list[Signal]:
+    """The counters that are not set back at most of the renewals before these moments."""
+    counters = [signal for signal in fleet.signals if signal.is_counter]
+    renewed = moments.filter((pc.field("life") > 1) & (pc.field("weight") > 0))
+    if not counters or not len(renewed):
+        return []
+    last = pc.subtract(renewed["readout_number"], renewed["number_in_life"])
+    ends = pa.table({"asset_id": renewed["asset_id"], "readout_number": last})
+    ends = ends.group_by(ends.column_names, use_threads=False).aggregate([])[:_MOST_RENEWALS]
+    starts = ends.set_column(1, "readout_number", pc.add(ends["readout_number"], 1))
+    levels = [Feature("levels", counter.name, counter.level) for counter in counters]
+    before, after = np.split(fleet.features(pa.concat_tables([ends, starts]), levels), 2)
+    is_kept = ((after >= before) & (before > 0)).sum(axis=0) > (after < before).sum(axis=0)
+    return [counter for counter, is_meter in zip(counters, is_kept, strict=True) if is_meter]
