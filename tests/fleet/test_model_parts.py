@@ -1,6 +1,7 @@
 """The hazard model's parts, each against a plain calculation or a planted truth."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import lightgbm
 import numpy as np
@@ -11,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit, logit
 
-from wearhouse.fleet.calibration import Calibration, Prior
 from wearhouse.fleet.conditions import find_conditions
 from wearhouse.fleet.contributions import Contributions
+from wearhouse.fleet.cut_correction import Prior
+from wearhouse.fleet.derived import with_derived_series
 from wearhouse.fleet.signals import signals_of
-from wearhouse.fleet.survival import Outcomes, class_probabilities
-from wearhouse.fleet.trees import Outputs
-from wearhouse.settings.fleet import FleetSettings
+from wearhouse.fleet.survival import Outcomes
+from wearhouse.fleet.windows import Batch, as_series
 
 HORIZONS = [6, 12, 24, 48]
 
@@ -38,9 +39,8 @@ def test_a_censored_readout_counts_only_in_the_intervals_that_it_survived():
 def test_censoring_biases_neither_hazards_nor_capped_life():
     outcomes = censored_exponential_lives(200_000, 100)
     is_known, is_repair = outcomes.by_interval(HORIZONS)
-    risk = 1 - class_probabilities((is_repair.sum(axis=0) / is_known.sum(axis=0))[None])[0, 0]
+    risk = 1 - np.prod(1 - is_repair.sum(axis=0) / is_known.sum(axis=0))
     assert risk == pytest.approx(1 - np.exp(-0.48), abs=0.015)
-    assert outcomes.completed_life(120).mean() == pytest.approx(100 * (1 - np.exp(-1.2)), rel=0.01)
     life, weight = outcomes.capped_life(120)
     assert np.average(life, weights=weight) == pytest.approx(100 * (1 - np.exp(-1.2)), rel=0.01)
 
@@ -51,26 +51,31 @@ def test_a_short_study_does_not_collapse_the_capped_life():
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=8))
-def test_probabilities_sum_to_one_and_the_last_class_is_the_first_interval(hazards):
-    (probabilities,) = class_probabilities(np.array([hazards]))
-    assert probabilities.min() >= 0
-    assert probabilities.sum() == pytest.approx(1)
-    assert probabilities[-1] == hazards[0]
-
-
-def test_calibration_repairs_biased_hazards_and_its_intervals_cover():
-    outcomes = Outcomes(
-        np.random.default_rng(0).exponential(30, 20_000), *np.ones((2, 20_000), bool)
-    )
-    fleet = FleetSettings(max_remaining_life=1000)
-    outputs = Outputs(np.full((20_000, 4), -5.0), np.full(20_000, 0.03))
-    calibration = Calibration.fit(outputs, outcomes, fleet)
-    risks = calibration.probabilities(outputs)[0, ::-1].cumsum()[:4]
-    assert risks == pytest.approx(1 - np.exp(-np.array(HORIZONS) / 30), abs=0.02)
-    _, low, high = calibration.lives(outputs, 1000)
-    covered = (low <= outcomes.time_left) & (outcomes.time_left <= high)
-    assert covered.mean() == pytest.approx(0.8, abs=0.04)
+@given(st.lists(st.lists(st.none() | st.integers(0, 4), min_size=1, max_size=9), min_size=1))
+def test_derived_series_look_back_over_observed_values_of_one_life(lives):
+    rows, expected = [], []
+    for life in lives:
+        seen = []
+        for number, value in enumerate(life, 1):
+            age = 1.5 * number
+            seen += [] if value is None else [(age, value)]
+            # A gap holds a filled value, which has looked ahead and must not be read.
+            is_filled = value is None and bool(seen)
+            rows.append((number, age, 99.0 if is_filled else value, [1] * is_filled))
+            steps = [(now, after - before) for (_, before), (now, after) in pairwise(seen)]
+            changed = [now for now, step in steps if step]
+            rise = sum(max(step, 0) for _, step in steps)
+            expected.append(
+                [rise, seen[-1][0] - seen[0][0], age - max([seen[0][0], *changed]), len(changed)]
+                if seen
+                else [np.nan] * 4
+            )
+    types = [pa.int64(), pa.float64(), pa.float64(), pa.list_(pa.int32())]
+    names = ["number_in_life", "age", "signal_1", "filled_signals"]
+    table = pa.table(list(zip(*rows, strict=True)), pa.schema(zip(names, types, strict=True)))
+    batch = Batch(table, names[1:3], as_series(table, names[1:3]), table, np.zeros(0))
+    found = with_derived_series(batch, ["rise_1", "span_1", "steady_1", "changes_1"])
+    np.testing.assert_array_equal(found.series.values[2:].T, expected)
 
 
 def test_the_prior_removes_a_false_effect_of_age_and_learns_the_class_mix():

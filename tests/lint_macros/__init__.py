@@ -39,8 +39,16 @@ def run_mode():
     return "compare"
 
 
-def horizons():
-    return [{"class": 1, "risk_column": "risk_within_6"}]
+def risk_columns(probabilities):
+    return f"{probabilities}[2] as risk_within_6,"
+
+
+def start_of_day(number):
+    return number
+
+
+def stop(message):
+    return f"error({message})"
 
 
 def names_of(relations):

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 
-import duckdb
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -114,15 +113,3 @@ def test_a_newer_format_is_refused_untouched(workspace):
         code, output = finish(start(workspace, *command))
         assert (code, "Upgrade Wearhouse" in output) == (1, True)
     assert workspace.warehouse.read_bytes() == before
-
-
-def test_a_workspace_of_format_1_opens_whole(workspace):
-    with duckdb.connect(workspace.warehouse) as session:
-        session.execute("drop table store.readout_files")
-    (workspace.private / "format").write_text("1\n")
-    (workspace.root / "readouts/first.csv").unlink()
-    before = published(workspace, "readouts")
-
-    assert refresh(workspace).had_work
-    assert published(workspace, "readouts").equals(before)
-    assert (workspace.private / "format").read_text() == "2\n"

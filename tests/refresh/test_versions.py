@@ -42,15 +42,15 @@ def test_the_policy(policy, changes, reason):
     versions = SimpleNamespace(kind="fleet", all=[old], deployed=old)
     now = {"is_refresh": True, "recipe": "same", "inputs": "new", "failures": 25} | changes
     situation = Situation(**now, drift_since=lambda _: 0.7)
-    due = version_due(versions, situation, RetrainSettings(**policy), is_usable=True)
+    due = version_due(versions, situation, RetrainSettings(**policy), unfitness=None)
     assert (due and due.reason) == reason
 
 
 def test_a_worse_model_is_refused_and_any_can_be_deployed_by_hand(fleet, workspace):
-    reserved = set(in_warehouse(workspace, "from int_asset_folds where is_reserved")["asset_id"])
+    reserved = set(in_warehouse(workspace, "from int_assets where is_reserved")["asset_id"])
     readouts, outcomes, _ = random_fleet(12, assets=400, prefix="bad")
     # Failures that the signals deny, in assets that the reserve does not get.
-    draw = "md5_number_lower('0|reserve|' || vehicle_id) % 1000000000"
+    draw = "md5_number_lower('0|hold out|' || vehicle_id) % 1000000000"
     kept = duckdb.from_df(outcomes).filter(f"{draw} >= 2e8").df()["vehicle_id"]
     outcomes = outcomes[outcomes["vehicle_id"].isin(kept)]
     land(workspace, "readouts/bad.csv", readouts[readouts["vehicle_id"].isin(kept)])

@@ -100,8 +100,8 @@ unit_tests:
         format: sql
         rows: >
           select *, 'train' as split, null::double as began_at, 64.4::double as observed_until
-          from (values ('a', 64.4::double, 'repair'), ('b', 'inf', null))
-          t(asset_id, ended_by, ending)
+          from (values ('a', 64.4::double, 'repair', 64.4::double), ('b', 'inf', null, null))
+          t(asset_id, ended_by, ending, failed_at)
       - input: ref('int_readouts_latest')
         format: sql
         rows: >
@@ -111,6 +111,7 @@ unit_tests:
       format: sql
       rows: >
         select *, 'train' as split, if(was_repaired, 'repair', null) as ending, 1 as life,
+        if(was_repaired, 64.4::double, null) as failed_at, false as is_too_late,
         64.4::double as observed_until, readout_number as number_in_life, readout_time as age
         from (values ('a', 16.2::double, true, 1, 48.2::double, 0), ('a', 16.4, true, 2, 48, 1),
         ('a', 58.4, true, 3, 6, 2), ('b', 16.4, false, 1, 48, 0), ('b', 16.6, false, 2, 47.8, null))

@@ -1,4 +1,4 @@
-"""The two LightGBM models: the hazard in each interval between horizons, and the time to failure."""
+"""The two LightGBM models: the hazard between horizons, and the time to failure."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from wearhouse.fleet.failure_time import CensoredLoss
-from wearhouse.fleet.survival import Outcomes
+from wearhouse.fleet.survival import Flags, Outcomes
 from wearhouse.settings.root import Settings
 
 Inputs = NDArray[np.float32]
@@ -83,11 +83,12 @@ def repeatable_parameters(settings: Settings) -> dict[str, Any]:
 def boost_hazards(
     training: Rows, left_out: Rows | None, rounds: int, categorical: list[int], settings: Settings
 ) -> lightgbm.Booster:
-    """Fit the log-odds of a repair in each interval between horizons, given survival until then."""
-    horizons = settings.fleet.horizons
-    data = _hazard_dataset(*training, horizons, categorical_feature=categorical)
-    watched = left_out and _hazard_dataset(*left_out, horizons, reference=data)
-    return _boost(HAZARD_TREES | {"objective": "cross_entropy"}, data, watched, rounds, settings)
+    """Fit the log-odds of a repair in each interval, given survival until then."""
+    ends, parameters = settings.fleet.interval_ends, HAZARD_TREES | {"objective": "cross_entropy"}
+    data = _dataset(*_hazard_rows(*training, ends), categorical_feature=categorical)
+    rows = left_out and _hazard_rows(*left_out, ends)
+    watched = _dataset(*rows, reference=data) if rows and len(rows[0]) else None
+    return _boost(parameters, data, watched, rounds, settings)
 
 
 def boost_life(
@@ -128,22 +129,25 @@ def predict(booster: lightgbm.Booster, inputs: Inputs, threads: int, **options: 
         return np.concatenate(list(answers))
 
 
-def _hazard_dataset(
-    inputs: Inputs, outcomes: Outcomes, horizons: list[float], **options: Any
-) -> lightgbm.Dataset | None:
-    """A row for each readout and known interval, with the interval as its last input.
+def _hazard_rows(
+    inputs: Inputs, outcomes: Outcomes, ends: list[float]
+) -> tuple[Inputs, Flags, NDArray[np.float64]]:
+    """Inputs, targets and weights for each readout and known interval, which is the last input.
 
     A readout with no repair in sight takes one interval in turn, weighted to stand for them all.
     """
-    is_known, is_repair = outcomes.by_interval(horizons)
-    count, is_near = len(horizons), is_repair.any(axis=1)
+    is_known, is_repair = outcomes.by_interval(ends)
+    count, is_near = len(ends), is_repair.sum(axis=1) > 0
     is_its_turn = np.arange(len(inputs))[:, None] % count == np.arange(count)
     readout, interval = np.nonzero(is_known & (is_near[:, None] | is_its_turn))
-    if not len(readout):
-        return None
     weight = (outcomes.weight * np.where(is_near, 1, count))[readout]
-    rows, targets = in_interval(inputs[readout], interval), is_repair[readout, interval]
-    return lightgbm.Dataset(rows, targets, weight=weight / weight.mean(), **options)
+    return in_interval(inputs[readout], interval), is_repair[readout, interval], weight
+
+
+def _dataset(
+    inputs: Inputs, targets: Flags, weight: NDArray[np.float64], **options: Any
+) -> lightgbm.Dataset:
+    return lightgbm.Dataset(inputs, targets, weight=weight / weight.mean(), **options)
 
 
 def _boost(

@@ -5,6 +5,7 @@ hazard model, fitted to out-of-fold outputs, then adds smooth corrections to eac
 """
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ from wearhouse.fleet.windows import Floats
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.settings.root import Settings
 
-Term = tuple[Floats, Floats | float]
+Term = tuple[NDArray[Any], Floats | float]
 """A correction is a broken line in the first value, times the second."""
 
 _SAMPLED_FAILURES, _SAMPLED_SURVIVALS = 12_000, 24_000
@@ -35,7 +36,7 @@ _CURVES_AT_ONCE = 2000
 class Calibration:
     spread: float
     """Of the log-logistic curve."""
-    life_range: list[float]
+    life_range: tuple[float, float]
     """The predicted times to failure that were seen. A line in a leaf can run far past them."""
     usual_logits: list[float]
     """[interval]."""
@@ -44,15 +45,17 @@ class Calibration:
     corrections: list[list[float]]
 
     def curves(self, outputs: Outputs, quiet_for: Floats, fleet: FleetSettings) -> Curves:
-        """Each curve begins `quiet_for` after its readout, and takes the asset to be running then."""
+        """Each curve begins `quiet_for` after its readout, given that the asset still runs."""
         times = curve_times(fleet)
         hazards = np.empty((len(quiet_for), len(times) - 1))
         steps = np.arange(len(times) - 1)[None]
         for start in range(0, len(quiet_for), _CURVES_AT_ONCE):
             rows = np.arange(start, min(start + _CURVES_AT_ONCE, len(quiet_for)))[:, None]
             odds, terms = self.terms(outputs, quiet_for, rows, steps, fleet)
-            for (value, factor), *line in zip(terms, self.knots, self.corrections, strict=False):
-                odds += factor * np.interp(value, *line)
+            for (value, factor), knots, own in zip(
+                terms, self.knots, self.corrections, strict=False
+            ):
+                odds += factor * np.interp(value, knots, own)
             hazards[rows[:, 0]] = expit(odds)
         return Curves.of_hazards(times, hazards)
 
@@ -73,7 +76,7 @@ class Calibration:
         odds = np.log(np.expm1(lateness - earlier)) - np.logaddexp(0, -earlier)
 
         logits = outputs.hazard_logits[rows] - self.usual_logits
-        interval = np.searchsorted(fleet.horizons[:-1], quiet + times[steps + 1])
+        interval = np.searchsorted(fleet.interval_ends[:-1], quiet + times[steps + 1])
         own_logit = outputs.hazard_logits[rows, interval] - np.take(self.usual_logits, interval)
         alarm, silence = logits.mean(axis=-1), log_time(quiet, fleet)
         ahead, is_quiet = log_time(times[steps + 1], fleet), np.minimum(silence, 1)
@@ -106,7 +109,7 @@ class CalibrationFit:
         settings: Settings,
     ) -> None:
         fleet, is_fresh = settings.fleet, quiet_for == 0
-        life_range = np.quantile(outputs.log_life, [0.001, 0.98]).tolist()
+        life_range = tuple(np.quantile(outputs.log_life, [0.001, 0.98]).tolist())
         medians = outputs.log_life[is_fresh].clip(*life_range)
         spread = CensoredLoss(outcomes[is_fresh], fleet).best_spread(medians)
         usual = np.median(outputs.hazard_logits, axis=0).tolist()
@@ -144,7 +147,7 @@ class CalibrationFit:
         self._penalty = block_diag(
             _STEP_SHRINKING * np.eye(len(times) - 1), *map(_roughness, self._knots[1:])
         )
-        self._start = None
+        self._start: Floats | None = None
 
     def fit(self, is_learned: NDArray[np.bool_]) -> Calibration:
         """On the steps of the outcomes that `is_learned` marks."""
@@ -172,7 +175,8 @@ def _knots_for(values: Floats, factor: Floats | float) -> Floats:
     used = values[np.broadcast_to(factor, values.shape) != 0]
     if not len(used):
         return np.zeros(1)
-    return np.unique(np.linspace(*np.quantile(used, [0.002, 0.998]), _KNOTS))
+    low, high = np.quantile(used, [0.002, 0.998])
+    return np.unique(np.linspace(low, high, _KNOTS))
 
 
 def _basis(values: Floats, factor: Floats | float, knots: Floats) -> Floats:

@@ -17,10 +17,10 @@ _LONGEST_STEP = 1 / 12
 
 
 def curve_times(fleet: FleetSettings) -> Floats:
-    """From 0 to the cap, in steps that are fine at first. Each time that is read off is among them."""
+    """From 0 to the cap, in steps that are fine at first, with every time that is read off."""
     next_review = fleet.notice + fleet.review_period
     marks = sorted({0, *fleet.horizons, fleet.notice, next_review, fleet.life_cap})
-    first, longest = _FIRST_STEP * min(fleet.horizons[0], next_review), _LONGEST_STEP * marks[-1]
+    first, longest = _FIRST_STEP * fleet.interval_ends[0], _LONGEST_STEP * marks[-1]
     times = [0.0]
     for mark in marks[1:]:
         while mark - times[-1] > 1.5 * (

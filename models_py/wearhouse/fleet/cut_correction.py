@@ -95,7 +95,7 @@ def _hazard_logits(probabilities: Floats) -> Floats:
 def _terms(odds: Floats, outputs: Outputs, interval: int) -> Floats:
     """The fewer readouts an asset has had, the more a cut favours one that is about to fail."""
     length, own = outputs.log_readouts - 2, odds[:, interval]
-    trees = outputs.hazard_logits
+    trees = outputs.hazard_logits[:, -odds.shape[1] :]
     terms = [own, odds.mean(axis=1), trees[:, interval], trees.mean(axis=1), length, length**2]
     return np.column_stack([np.ones(len(own)), *terms, length * own.clip(-6, 0) / 4])
 

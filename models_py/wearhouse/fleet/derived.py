@@ -39,7 +39,8 @@ def with_derived_series(batch: Batch, names: Iterable[str]) -> Batch:
     if not kinds_of:
         return batch
     life_starts = np.arange(len(batch.readouts)) + 1 - batch.readouts["number_in_life"].to_numpy()
-    ages, derived = batch.series.values[batch.names.index("age")], {}
+    ages = batch.series.values[batch.names.index("age")]
+    derived: dict[str, Floats] = {}
     for number, kinds in kinds_of.items():
         position = batch.names.index(f"signal_{number}")
         values, observed = batch.series.values[position], batch.series.observed[position]

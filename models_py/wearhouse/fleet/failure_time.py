@@ -15,7 +15,7 @@ _SPREADS = 0.02, 5.0
 
 def log_time(times: Floats, fleet: FleetSettings) -> Floats:
     """The scale on which errors are about even. Its shift lets a failure come at once."""
-    return np.log1p(times / fleet.horizons[0])
+    return np.log1p(times / fleet.interval_ends[0])
 
 
 class CensoredLoss:

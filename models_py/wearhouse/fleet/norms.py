@@ -65,7 +65,8 @@ def learn_norms(fleet: Fleet, moments: pa.Table, trees: Trees, meters: list[Sign
         measures += _measures(signal, signal in meters) if signal.name in used else []
     features = [feature for feature, _ in measures]
     values = fleet.features(moments.take(rows), features, trees.conditions).T.astype(float)
-    norms, sizes = [], {}
+    norms: list[Norm] = []
+    sizes: dict[str, float] = {}
     for (feature, measure), own in zip(measures, values, strict=True):
         size = sizes.setdefault(feature.subject, np.abs(np.nan_to_num(own)).max())
         norms += _norm(feature, measure, own, is_near[rows], 1e-12 * size)

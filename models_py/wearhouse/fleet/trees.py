@@ -28,7 +28,7 @@ class Outputs:
 
     @property
     def hazard_logits(self) -> Floats:
-        """[moment, interval between horizons]."""
+        """[moment, interval]."""
         return self.values[..., :-2]
 
     @property
@@ -43,7 +43,7 @@ class Outputs:
 
     @classmethod
     def zeros(cls, count: int, settings: Settings) -> "Outputs":
-        return cls(np.zeros((count, len(settings.fleet.horizons) + 2)))
+        return cls(np.zeros((count, len(settings.fleet.interval_ends) + 2)))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Trees:
         hazard, life = self.boosters
         logits = [
             predict(hazard, in_interval(inputs, interval), threads, raw_score=True)
-            for interval in range(len(settings.fleet.horizons))
+            for interval in range(len(settings.fleet.interval_ends))
         ]
         log_life = self.life_start + predict(life, self.taming.of(inputs), threads)
         readouts = inputs[:, len(self.attributes) + self.features.index(READOUTS)]

@@ -264,9 +264,14 @@ class FleetSettings(Section):
         return self.review_every or self.horizons[0]
 
     @property
+    def interval_ends(self) -> list[float]:
+        """Of the intervals whose hazards are learned: the horizons, after a sooner next review."""
+        return sorted({min(self.notice + self.review_period, self.horizons[0]), *self.horizons})
+
+    @property
     def class_prices(self) -> list[list[float]] | None:
         """The user's own prices by class, if classes are to decide."""
-        return self.cost_matrix or (self.costs and self.costs.by_class(self.class_count))
+        return self.costs.by_class(self.class_count) if self.costs else self.cost_matrix
 
     @property
     def prices(self) -> list[list[float]]:

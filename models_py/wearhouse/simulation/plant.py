@@ -19,7 +19,7 @@ _INSPECTIONS_A_DAY = 1 / 180
 def simulate_plant(
     folder: Path, *, pumps: int = 80, days: int = 540, seed: int = 0, planned_share: float = 0.25
 ) -> None:
-    """Write daily readouts and a repair log. `planned_share` of the bearings are replaced in time."""
+    """Write daily readouts and a repair log. `planned_share` of the lives end in time."""
     histories, events = zip(
         *(
             _pump(f"{n:04}", days, planned_share, np.random.default_rng([seed, n]))

@@ -126,7 +126,7 @@ def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | No
         pc.sum(fleet.assets["repairs"]).as_py() or 0,
         lambda version: drift(versions.part(version, "signals"), in_service),
     )
-    unfitness = (deployed := versions.deployed) and _unfitness(versions, deployed, fleet)
+    unfitness = _unfitness(versions, deployed, fleet) if (deployed := versions.deployed) else None
     return version_due(versions, now, fleet.settings.retrain, unfitness)
 
 

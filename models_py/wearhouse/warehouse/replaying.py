@@ -55,7 +55,7 @@ def score_replay(
     moments: DuckDBPyRelation,
     reviews: DuckDBPyRelation,
 ) -> pa.Table:
-    """Train each of the replay's models, and score the reviews before it and those in its charge."""
+    """Train each of the replay's models, and score its earlier reviews and its own."""
     cutoffs = trainings.select("cutoff").order("cutoff").fetchall()
     if not cutoffs:
         return schemas.REVIEWS.empty_table()

@@ -107,8 +107,8 @@ def _finding(source: Source) -> str:
     return (
         "Followed through past lives that the model never saw, the list catches "
         f"{own['failures_caught']:,} of {counted(own['failures'], 'failure')}, with "
-        f"{counted(own['needless_calls'], 'needless call')}. That costs {share:.0%} of what running "
-        "to failure does."
+        f"{counted(own['needless_calls'], 'needless call')}. That costs {share:.0%} of what "
+        "running to failure does."
     )
 
 

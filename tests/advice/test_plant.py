@@ -1,0 +1,239 @@
+"""The advice on a simulated plant cut at a date, held to what happened afterwards."""
+
+import re
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+from advice.plant import CUT, DAY, RISKS, configured, deliver, plant_files, with_outcomes
+from refresh.landing import copied
+from wearhouse import Wearhouse
+from wearhouse.arrays import list_column
+from wearhouse.fleet.curves import Curves, curve_times
+from wearhouse.fleet.model import read_off
+from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.running import build, refresh
+from workspaces import in_warehouse, published
+
+LIVES = ["remaining_life_low", "remaining_life", "remaining_life_high"]
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    return plant_files(tmp_path_factory.mktemp("files"))
+
+
+@pytest.fixture(scope="module")
+def at_the_cut(files, tmp_path_factory):
+    workspace = configured(tmp_path_factory.mktemp("cut"))
+    deliver(workspace, files, until=CUT)
+    build(workspace)
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def replayed(files, at_the_cut, tmp_path_factory):
+    workspace = copied(at_the_cut, tmp_path_factory.mktemp("later") / "w")
+    configured(workspace.root, top={"retrain": {"model_age": "8 weeks"}})
+    deliver(workspace, files, after=CUT)
+    Wearhouse(workspace.root).replay(CUT)
+    return workspace
+
+
+def test_no_row_contradicts_itself(at_the_cut):
+    rows = published(at_the_cut, "from work_list order by priority")
+    assert set(rows["reviewed_at"]) == {CUT}
+    assert (rows[LIVES].diff(axis=1).iloc[:, 1:] >= 0).all(axis=None)
+    for days, risk in RISKS.items():
+        assert list(rows[risk] > 0.1) == list(rows["remaining_life_low"] < days)
+        assert list(rows[risk] > 0.9) == list(rows["remaining_life_high"] < days)
+    assert 5 < rows["is_due"].sum() < 25
+    assert list(rows["is_due"]) == list(rows["due_by"] < CUT + 8 * DAY)
+    assert list(rows["is_due"]) == list(rows["expected_saving"] > 0)
+    assert list(rows["is_due"]) == list(rows["predicted_class"] > 0)
+    assert list(rows["is_due"]) == list(rows["call_in"] != "not yet")
+    assert rows["due_by"].min() >= CUT + DAY
+    assert rows["caution"].isna().all()
+
+
+def test_an_asset_is_due_when_no_wait_pays(at_the_cut, tmp_path):
+    """The project's own SQL, on random curves and limits, against a search over all waits."""
+    fleet = read_settings(at_the_cut.settings_file).fleet
+    times = curve_times(fleet)
+    (compiled,) = (at_the_cut.private / "target" / "compiled").rglob("int_advice.sql")
+    query = re.sub(
+        r'"\w+"\."main"\."(ml_curves|int_policy_limits)"', r"own_\1", compiled.read_text()
+    )
+    steps = st.lists(st.sampled_from([1e-7, 1e-4, 0.002, 0.03, 0.5]), min_size=3, max_size=3)
+
+    @settings(derandomize=True, deadline=None, max_examples=15)
+    @given(st.lists(steps, min_size=20, max_size=20), st.sampled_from([3e-5, 7e-4, 0.011, 0.3]))
+    def check(shapes, limit):
+        rates = np.array([np.exp(np.interp(times[1:], [0, 12, 75], np.log(s))) for s in shapes])
+        curves = Curves.of_hazards(times, -np.expm1(-rates * np.diff(times)))
+        table = read_off(curves, fleet).append_column("asset_id", pa.array(range(len(shapes))))
+        table = table.append_column("risks", list_column(curves.risks))
+        table = table.append_column("running_times", list_column(curves.running_times))
+        session.register("own_ml_curves", table)
+        limits = pa.table({"cutoff": [0], "fold": [0], "hazard_limit": [limit]})
+        session.register("own_int_policy_limits", limits)
+        for row in session.sql(query).df().itertuples():
+            risks, running = curves.risks[row.asset_id], curves.running_times[row.asset_id]
+            start = list(times).index(1)
+            losses = 9 * (risks - risks[start] - limit * (running - running[start]))[times >= 8]
+            assert row.is_due == (losses > 0).all() == (row.due_in < 8)
+            assert row.expected_saving == pytest.approx(losses[0] * row.is_due)
+            assert np.isnan(row.due_in) == (losses[-1] <= 0)
+            assert not row.due_in < 1
+
+    with duckdb.connect(at_the_cut.warehouse, read_only=True) as session:
+        check()
+
+
+def test_life_and_risks_hold_after_the_end_of_the_data(files, replayed):
+    rows = with_outcomes(published(replayed, "replay_decisions"), files[1])
+    rows = rows[(rows["kind"] != "Preventive") & (rows["reviewed_at"] < CUT + 55 * DAY)]
+    urgent = rows[rows[RISKS[30]] > 0.5]
+    truth = urgent["days"].clip(upper=75)
+    assert len(urgent) > 100
+    assert urgent["remaining_life"].mean() == pytest.approx(truth.mean(), rel=0.15)
+    assert 0.72 <= truth.between(urgent[LIVES[0]], urgent[LIVES[2]]).mean() <= 0.88
+    for days, risk in RISKS.items():
+        assert rows[risk].sum() == pytest.approx((rows["days"] <= days).sum(), rel=0.15)
+
+
+def test_a_quiet_asset_is_counted_from_the_review_and_a_renewed_one_starts_anew(files, at_the_cut):
+    rows = with_outcomes(published(at_the_cut, "work_list"), files[1]).set_index("asset_id")
+    at_readout = published(
+        at_the_cut,
+        "from risk_trends qualify readout_number = max(readout_number) over (partition by asset_id)",
+    ).set_index("asset_id")["failure_risk"]
+    fresh = rows.query("as_of == reviewed_at")
+    assert list(fresh["failure_risk"]) == pytest.approx(list(at_readout[fresh.index]), abs=1e-9)
+    quiet = rows[(rows["as_of"] < CUT - 9 * DAY) & (rows["status"] == "open")]
+    assert quiet["failure_risk"].sum() > 1.15 * at_readout[quiet.index].sum()
+
+
+def test_no_input_of_the_model_is_a_meters_own_reading(at_the_cut):
+    inputs = published(
+        at_the_cut, "from feature_importance where signal in ('starts', 'running_hours')"
+    )
+    assert "rise in this life" in set(inputs["measure"])
+    assert "latest value" not in set(inputs["measure"])
+
+
+def test_each_reason_is_true_unusual_and_the_end_of_its_chart(files, at_the_cut):
+    reasons = published(at_the_cut, "from asset_reasons join work_list using (asset_id)")
+    readouts = published(at_the_cut, "from readouts order by asset_id, readout_number")
+    trends = published(at_the_cut, "reason_trends").groupby(["asset_id", "rank"])["value"].last()
+    lives = readouts[readouts["life"] == readouts.groupby("asset_id")["life"].transform("max")]
+    measures = {
+        "age": lambda own: own.iloc[-1],
+        "value": lambda own: own.iloc[-1],
+        "total in this life": lambda own: own.iloc[-1] - own.iloc[0],
+        "average of the last 8 readouts": lambda own: own.tail(8).mean(),
+        "change since early in this life": lambda own: own.tail(8).mean() - own.head(32).mean(),
+        "standard deviation of the last 8 readouts": lambda own: own.tail(8).std(ddof=0),
+    }
+    checked = reasons[reasons["measure"].isin(measures)]
+    assert len(checked) > 0.8 * len(reasons) > 15
+    for row in checked.itertuples():
+        value = measures[row.measure](lives.loc[lives["asset_id"] == row.asset_id, row.signal])
+        assert [row.value, trends[row.asset_id, row.rank]] == pytest.approx([value] * 2, rel=1e-5)
+        assert not row.usual_low <= row.value <= row.usual_high
+        quoted = re.search(r" is (-?[\d,.]+)", row.reason)[1]
+        assert float(quoted.replace(",", "")) == pytest.approx(value, rel=0.05)
+    first = reasons.query("is_due and rank == 1")
+    assert (first["signal"] == "vibration_mm_s").mean() > 0.8
+
+
+def test_the_replays_first_review_is_a_build_on_the_files_cut_there(at_the_cut, replayed):
+    columns = ", ".join(["asset_id, reviewed_at, is_due", *RISKS.values(), *LIVES])
+    first = f"select {columns} from replay_decisions where reviewed_at = '{CUT}' order by all"
+    fresh = published(at_the_cut, f"select {columns} from work_list order by all")
+    assert_frame_equal(published(replayed, first), fresh, check_exact=True)
+
+
+def test_a_replay_retrains_by_the_settings_and_leaves_the_list_alone(at_the_cut, replayed):
+    decisions = published(replayed, "replay_decisions")
+    assert sorted(set(decisions["reviewed_at"])) == [CUT + 7 * n * DAY for n in range(14)]
+    waited = (decisions["reviewed_at"] - CUT) // (56 * DAY) * (56 * DAY)
+    assert list(decisions["trained_at"]) == list(CUT + waited)
+    for table in ("work_list", "model_versions", "prediction_history", "backtest"):
+        assert_frame_equal(published(replayed, table), published(at_the_cut, table))
+    assert len(in_warehouse(replayed, "store.models")) == 1
+
+
+def test_the_replays_costs_are_those_of_its_decisions(files, replayed):
+    log, end = files[1], files[0]["timestamp"].max()
+    decisions = with_outcomes(published(replayed, "replay_decisions"), log)
+    is_running = decisions["timestamp"].fillna(end) > decisions["reviewed_at"] + DAY
+    calls = decisions[decisions["is_due"] & is_running].drop_duplicates(["asset_id", "timestamp"])
+    caught = calls.query("kind == 'Breakdown'")
+    failures = ((log["kind"] == "Breakdown") & (log["timestamp"] > CUT)).sum()
+
+    costs = published(replayed, "replay_costs").set_index("policy")
+    own = costs.loc["model"]
+    counts = own[["failures", "failures_caught", "planned_replacements"]]
+    assert list(counts) == [failures, len(caught), len(calls)]
+    assert own["total_cost"] == 10 * (failures - len(caught)) + len(calls)
+    assert own["median_warning"] == pytest.approx(caught["days"].median())
+    assert costs.loc["run_to_failure", "total_cost"] == 10 * failures
+    assert costs["total_cost"].idxmin() in ("perfect_foresight", "model")
+    assert own["total_cost"] < costs.loc["age_only", "total_cost"]
+
+
+def test_the_evidence_allows_for_censoring_and_has_intervals(files, at_the_cut):
+    log = files[1].query("kind == 'Breakdown' and timestamp <= @CUT")
+    for table in ("backtest", "forward_test"):
+        rows = published(at_the_cut, table).set_index("policy")
+        assert list(rows["cost_rate"].sort_values().index) == [
+            *("perfect_foresight", "model", "age_only", "run_to_failure")
+        ]
+        for column in rows.filter(like="_low"):
+            name = column.removesuffix("_low")
+            ordered = rows[[column, name, f"{name}_high"]].dropna().astype(float)
+            assert (ordered.diff(axis=1).iloc[:, 1:] >= 0).all(axis=None), name
+    assert set(published(at_the_cut, "backtest")["failures"]) == {len(log)}
+    # The simulator's bearings last 0.906 of 2,600 or 3,600 hours, at 12 to 20 hours a day.
+    true_rate = 10 * 16 * np.mean([1 / 2600, 1 / 3600]) / 0.906
+    untended = published(at_the_cut, "from backtest where policy = 'run_to_failure'").iloc[0]
+    assert untended["cost_rate"] == pytest.approx(true_rate, rel=0.2)
+    assert untended["cost_per_asset_year"] == pytest.approx(
+        365.25 * untended["cost_rate"], rel=1e-5
+    )
+
+
+def test_history_counts_each_life_once_in_the_same_money(files, at_the_cut, tmp_path):
+    workspace = copied(at_the_cut, tmp_path / "w")
+    for week in (1, 2):
+        deliver(workspace, files, CUT + 7 * (week - 1) * DAY, CUT + 7 * week * DAY)
+        refresh(workspace)
+    history = with_outcomes(published(workspace, "prediction_history"), files[1])
+    failed = history[(history["kind"] == "Breakdown") & (history["timestamp"] <= CUT + 14 * DAY)]
+    judged = failed[failed["outcome"].isin(["caught", "missed"])]
+    assert sorted(judged["asset_id"]) == sorted(set(failed.query("status == 'open'")["asset_id"]))
+    assert list(judged["outcome"] == "caught") == list(judged["is_due"] & (judged["days"] > 1))
+    assert list(judged["cost"]) == list(judged["outcome"].map({"caught": 1, "missed": 10}))
+    costs = published(workspace, "realised_costs").set_index("outcome")
+    assert costs["cost_of_calling_in_none"].sum() == 10 * len(judged) > 30
+    assert costs.loc["rightly left", "total_cost"] == 0
+
+
+def test_at_prices_by_class_a_deadline_separates_the_urgent(at_the_cut, tmp_path):
+    workspace = copied(at_the_cut, tmp_path / "w")
+    refresh(configured(workspace.root, costs={"miss": 500, "false_alarm": 10}))
+    rows = published(workspace, "work_list")
+    assert len(published(workspace, "model_versions")) == 1
+    assert list(rows["is_due"]) == list(rows["failure_risk"] > 10 / 510)
+    due = rows.query("is_due")
+    assert set(due["call_in"]) >= {f"within {days} days" for days in RISKS}
+    for days, risk in RISKS.items():
+        assert list(due["due_by"] <= CUT + days * DAY) == list(due[risk] > 10 / 510)
+    assert pd.isna(rows.query("not is_due")["due_by"]).all()
