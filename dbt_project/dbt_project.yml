@@ -18,8 +18,10 @@ models:
     comparison:
       +tags: [study]
       +meta: {plan: comparison_plan}
+    evidence:
+      +meta: {kept_while: "(select scoring_key from ml_model), (select evidence_key from settings)"}
     replay:
-      +meta: {plan: replay_plan}
+      +enabled: "{{ var('replay_from', none) is not none }}"
     ensembles:
       +tags: [study]
       +meta: {plan: symbolic_plan}

@@ -1,13 +1,33 @@
-"""The demo, built once for all the tests and workers of a run."""
+"""What all the tests of a run share: the parsed dbt project, and the built demo."""
 
 import os
 import shutil
+from unittest import mock
 
 import pytest
+from dbt.cli.main import dbtRunner
 from filelock import FileLock
 
 from commands import wearhouse
 from wearhouse.workspace import Workspace
+
+
+@pytest.fixture(scope="session", autouse=True)
+def parse_once():
+    """dbt would parse the project anew for each workspace. Commands in a subprocess still do."""
+    manifests = {}
+
+    class Runner(dbtRunner):
+        def invoke(self, arguments):
+            options = arguments[arguments.index("--project-dir") :]
+            if "--vars" not in arguments and "spark" not in options:
+                if not manifests:
+                    manifests["all"] = dbtRunner().invoke(["parse", *options]).result
+                self.manifest = manifests["all"]
+            return super().invoke(arguments)
+
+    with mock.patch("dbt.cli.main.dbtRunner", Runner):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,25 @@
+{% macro is_replay() %}
+    {{ return(var('replay_from', none) is not none) }}
+{% endmacro %}
+
+
 {% macro run_mode() %}
     {% set mode = var('mode', 'build') %}
-    {% if mode not in ['build', 'refresh', 'compare', 'replay'] %}
-        {% do exceptions.raise_compiler_error('The variable mode is build, refresh, compare or replay.') %}
+    {% if mode not in ['build', 'refresh', 'compare'] %}
+        {% do exceptions.raise_compiler_error('The variable mode is build, refresh or compare.') %}
     {% endif %}
     {% if 'tag:study' in invocation_args_dict.get('select', []) | join(' ') %}
         {{ return('compare') }}
     {% endif %}
     {% set selector = invocation_args_dict.get('selector') %}
-    {{ return(selector if selector in ['refresh', 'compare', 'replay'] else mode) }}
+    {% if execute and (selector == 'replay') != is_replay() %}
+        {% do exceptions.raise_compiler_error(
+            "A replay takes both --selector replay and --vars '{replay_from: TIME}'."
+        ) %}
+    {% elif is_replay() %}
+        {{ return('replay') }}
+    {% endif %}
+    {{ return(selector if selector in ['refresh', 'compare'] else mode) }}
 {% endmacro %}
 
 
@@ -58,19 +70,18 @@
         {% for result in results if result.status in ['error', 'fail'] %}
             {% do reasons.extend(failure_reasons(result)) %}
         {% endfor %}
-        {% set is_replay = run_mode() == 'replay' %}
         {% set published = results
-            | selectattr('node.name', 'equalto', 'replay_published' if is_replay else 'published')
+            | selectattr('node.name', 'equalto', 'replay_published' if is_replay() else 'published')
             | selectattr('status', 'equalto', 'success')
             | list %}
         {% set is_all_rejections = published and results
             | selectattr('status', 'in', ['error', 'fail'])
-            | rejectattr('node.name', 'in', ['no_file_was_rejected', 'no_file_was_left_out_of_the_replay'])
+            | rejectattr('node.name', 'equalto', 'no_file_was_rejected')
             | list | length == 0 %}
         {% for reason in reasons %}
             {% do log(('Rejected: ' if is_all_rejections else 'Stopped: ') ~ reason, info=true) %}
         {% endfor %}
-        {% set status = 'replayed' if is_replay else 'published' %}
+        {% set status = 'replayed' if is_replay() else 'published' %}
         update meta.runs set
             finished_at = now(),
             status = '{{ status if published else "failed" if reasons else "finished" }}',
@@ -78,13 +89,6 @@
         where run_id = '{{ invocation_id }}'
     {% endif %}
 {% endmacro %}
-
-
-{% macro rejections_of_this_run() -%}
-    select reason as summary from {{ ref('ledger') }}
-    where status = 'rejected' and loaded_at >= (select max(started_at) from meta.runs)
-    order by load_id
-{%- endmacro %}
 
 
 {% macro failure_reasons(result) %}

@@ -3,13 +3,13 @@
     indexes. Nobody reads the working warehouse during a run, and that took most of a small build.
 
     A study's table is rebuilt only when the study's `plan` has rows, and otherwise keeps its results.
+    A table with a `kept_while` is rebuilt only when the value of that SQL has changed.
 #}
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% set table, plan = this.incorporate(type='table'), model.config.meta.get('plan') %}
+    {% set key = model.config.meta.get('kept_while') %}
     {% do run_model_hooks(pre_hooks) %}
-    {% if plan and plan != model.name and load_cached_relation(this) is not none and not run_query(
-        'select 1 from ' ~ this.incorporate(path={'identifier': plan}) ~ ' limit 1'
-    ) | length %}
+    {% if is_kept(plan, key) %}
         {% set work = '' %}
     {% elif model.language == 'python' %}
         {% set draft = draft_of_python_model() %}
@@ -24,8 +24,30 @@
         {% set work %}create or replace table {{ table }} as ({{ query }}
         );{% endset %}
     {% endif %}
-    {{ return(put_in_place(table, work)) }}
+    {% set record %}
+        {% if key and work %}
+            delete from meta.computed where model = '{{ model.name }}';
+            {# What was made from stale parents must not be kept. #}
+            insert into meta.computed select '{{ model.name }}', null, hash({{ key }})
+            where not exists ({{ stale_parents() }});
+        {% endif %}
+    {% endset %}
+    {{ return(put_in_place(table, work ~ record)) }}
 {% endmaterialization %}
+
+
+{% macro is_kept(plan, key) %}
+    {% if load_cached_relation(this) is none %}
+        {{ return(false) }}
+    {% elif key and not should_full_refresh() %}
+        {% set same = 'from ' ~ computed_assets() ~ ' where signature = hash(' ~ key ~ ')' %}
+        {{ return(run_query(same) | length > 0) }}
+    {% elif plan and plan != model.name %}
+        {% set planned = 'select 1 from ' ~ this.incorporate(path={'identifier': plan}) %}
+        {{ return(run_query(planned ~ ' limit 1') | length == 0) }}
+    {% endif %}
+    {{ return(false) }}
+{% endmacro %}
 
 
 {% materialization view, adapter='duckdb' %}

@@ -97,29 +97,57 @@ steps as (
     group by all
 ),
 
-rates as (
+totals as (
     select
         steps.{{ model }},
         left_out.fold,
         steps.kind,
         steps.level,
-        {{ repeatable(
-            'sum(sum(coalesce(failures, 0) * failure_price + replacements * planned_price)) over rising'
-            ~ ' / nullif(sum(sum(running_time)) over rising, 0)'
-        ) }} as cost_rate,
-        steps.level = max(steps.level) over (
-            partition by steps.{{ model }}, left_out.fold, steps.kind
-        ) as replaces_none
+        sum(sum(steps.running_time)) over rising as running_time,
+        sum(sum(steps.failures)) over rising as failures,
+        sum(sum(steps.replacements)) over rising as replacements
     from steps
     -- The fixed age has the benefit of hindsight, so that beating it means something.
     inner join range(6) as left_out (fold) on steps.fold <> left_out.fold or steps.kind = 'age'
-    cross join settings
     group by steps.{{ model }}, left_out.fold, steps.kind, steps.level
     window rising as (partition by steps.{{ model }}, left_out.fold, steps.kind order by steps.level)
 ),
 
-best as (
+rates as (
+    select
+        totals.*,
+        {{ repeatable(
+            '(failures * failure_price + replacements * planned_price) / nullif(running_time, 0)'
+        ) }} as cost_rate,
+        -- What luck alone could do to the number of failures that the limit prevents.
+        {{ repeatable(
+            'sqrt(max(failures) over choices - failures) * failure_price / nullif(running_time, 0)'
+        ) }} as luck,
+        level = max(level) over choices as replaces_none
+    from totals
+    cross join settings
+    window choices as (partition by {{ model }}, fold, kind)
+),
+
+paying as (
     select * from rates
+    qualify
+        replaces_none or cost_rate + luck
+        < arg_max(cost_rate, level) over (partition by {{ model }}, fold, kind)
+),
+
+best as (
+    select
+        paying.*,
+        2 ** (paying.level / {{ steps_per_doubling }}) as value,
+        settings.failure_price - settings.planned_price as gain,
+        -- Running time is worth at least what it costs in the long run (the renewal-reward
+        -- theorem). The time until the next review is worth at most one replacement more.
+        if(gain > 0, greatest(paying.cost_rate / gain, least(
+            value, (paying.cost_rate + settings.planned_price / settings.review_every) / gain
+        )), cast('infinity' as double)) as bounded
+    from paying
+    cross join settings
     qualify row_number() over (
         partition by {{ model }}, fold, kind order by cost_rate asc nulls last, level desc
     ) = 1
@@ -128,14 +156,9 @@ best as (
 select
     {{ model }},
     fold,
-    -- Renewal-reward theory: running time is worth at least what a unit of it costs in the long run.
-    any_value(if(failure_price > planned_price, greatest(
-        2 ** (level / {{ steps_per_doubling }}), cost_rate / (failure_price - planned_price)
-    ), cast('infinity' as double))) filter (where kind = 'hazard') as hazard_limit,
-    any_value(2 ** (level / {{ steps_per_doubling }}))
-    filter (where kind = 'age' and not replaces_none) as age_limit
+    any_value(bounded) filter (where kind = 'hazard') as hazard_limit,
+    any_value(value) filter (where kind = 'age' and not replaces_none) as age_limit
 from best
-cross join settings
 group by all
 {%- endmacro %}
 

@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from wearhouse.results import Row, fetch_rows
+from wearhouse.tables import has_table
 from wearhouse.wording import number
 
 _POLICIES = {
@@ -15,6 +16,8 @@ _POLICIES = {
 
 def policy_rows(results: DuckDBPyConnection, table: str) -> list[Row]:
     """The rows of `backtest`, `forward_test` or `replay_costs`, with headings as their keys."""
+    if not has_table(results, f"main.{table}"):
+        return []
     found = {row["policy"]: row for row in fetch_rows(results, f"from {table}")}
     return [_in_words(name, found[policy]) for policy, name in _POLICIES.items() if policy in found]
 

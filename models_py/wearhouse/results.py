@@ -48,7 +48,7 @@ def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
             yield results
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise WearhouseError(
-                f"{workspace.results} was not published by this version of Wearhouse "
+                f"{workspace.results} holds no build by this version of Wearhouse "
                 f"({str(error).splitlines()[0]}). Run `wearhouse build`."
             ) from error
         except duckdb.IOException as error:

@@ -36,6 +36,8 @@ def plant_files(folder):
     log["timestamp"] = pd.to_datetime(log["timestamp"], dayfirst=True)
     # The first twenty pumps send nothing in the ten days before the cut.
     is_quiet = (readouts["pump"] <= "0020") & readouts["timestamp"].between(CUT - 9 * DAY, CUT)
+    # And the last one gets a new bearing while it is quiet.
+    log.loc[len(log)] = "0020", CUT - DAY, "Preventive"
     return readouts[~is_quiet], log
 
 

@@ -1,4 +1,4 @@
-"""A readout that shows the failure itself is neither learned from as a warning nor counted as one."""
+"""A readout that may show the failure itself is neither learned from nor counted as a warning."""
 
 import numpy as np
 import pandas as pd

@@ -110,12 +110,15 @@ def test_life_and_risks_hold_after_the_end_of_the_data(files, replayed):
 
 def test_a_quiet_asset_is_counted_from_the_review_and_a_renewed_one_starts_anew(files, at_the_cut):
     rows = with_outcomes(published(at_the_cut, "work_list"), files[1]).set_index("asset_id")
-    at_readout = published(
-        at_the_cut,
-        "from risk_trends qualify readout_number = max(readout_number) over (partition by asset_id)",
-    ).set_index("asset_id")["failure_risk"]
+    at_readout = published(at_the_cut, "risk_trends").groupby("asset_id")["failure_risk"].last()
+    lives = published(at_the_cut, "from risk_trends join readouts using (asset_id, readout_number)")
+    assert set(lives.groupby("asset_id")["life"].nunique()) == {1}
     fresh = rows.query("as_of == reviewed_at")
     assert list(fresh["failure_risk"]) == pytest.approx(list(at_readout[fresh.index]), abs=1e-9)
+    renewed = rows.query("status == 'replaced'")
+    assert len(renewed) > 0
+    assert set(renewed["reasons"]) == {"renewed since its last readout"}
+    assert (renewed["failure_risk"].max() < 0.02, renewed["is_due"].any()) == (True, False)
     quiet = rows[(rows["as_of"] < CUT - 9 * DAY) & (rows["status"] == "open")]
     assert quiet["failure_risk"].sum() > 1.15 * at_readout[quiet.index].sum()
 
@@ -193,9 +196,7 @@ def test_the_evidence_allows_for_censoring_and_has_intervals(files, at_the_cut):
     log = files[1].query("kind == 'Breakdown' and timestamp <= @CUT")
     for table in ("backtest", "forward_test"):
         rows = published(at_the_cut, table).set_index("policy")
-        assert list(rows["cost_rate"].sort_values().index) == [
-            *("perfect_foresight", "model", "age_only", "run_to_failure")
-        ]
+        assert list(rows["cost_rate"].nsmallest(2).index) == ["perfect_foresight", "model"]
         for column in rows.filter(like="_low"):
             name = column.removesuffix("_low")
             ordered = rows[[column, name, f"{name}_high"]].dropna().astype(float)

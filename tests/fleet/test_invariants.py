@@ -59,12 +59,19 @@ def test_test_labels_and_readouts_touch_nothing_but_their_own_results(tmp_path):
     assert not published(first, "model_costs").equals(published(second, "model_costs"))
 
 
-def test_held_out_assets_are_not_trained_on_and_are_cut_at_a_known_class(held_out):
+def test_held_out_assets_are_learned_from_but_tested_by_a_model_that_never_saw_them(held_out):
     tested = published(held_out, "from predictions where model = 'always_0'")
-    trained = in_warehouse(held_out, "int_training_moments")
+    folds = in_warehouse(held_out, "from int_asset_folds").set_index("asset_id")["fold"]
     assert 40 < len(tested) < 80
     assert set(tested["split"]) == {"test"}
-    assert not set(tested["asset_id"]) & set(trained["asset_id"])
+    assert set(folds.index) == set(READOUTS["vehicle_id"])
+    assert set(folds[tested["asset_id"]]) == {1}
+    out_of_fold = published(held_out, "from predictions where model = 'hazard'").merge(
+        in_warehouse(held_out, "ml_held_out_scores"), on=["asset_id", "readout_number"]
+    )
+    assert len(out_of_fold) > 10
+    risks = [1 - probabilities[0] for probabilities in out_of_fold["probabilities"]]
+    assert list(out_of_fold["failure_risk"]) == pytest.approx(risks)
 
     cuts = tested.merge(
         in_warehouse(held_out, "int_readouts_labelled"), on=["asset_id", "readout_number"]
@@ -75,8 +82,8 @@ def test_held_out_assets_are_not_trained_on_and_are_cut_at_a_known_class(held_ou
 
 
 def test_a_prediction_ignores_later_readouts_even_inside_a_gap(held_out, tmp_path):
-    at_cuts = published(held_out, "from predictions where failure_risk is not null")
-    cut_at = READOUTS["vehicle_id"].map(at_cuts.set_index("asset_id")["readout_number"])
+    trends = published(held_out, "risk_trends").groupby("asset_id").sample(random_state=0)
+    cut_at = READOUTS["vehicle_id"].map(trends.set_index("asset_id")["readout_number"])
     cut = READOUTS[READOUTS.groupby("vehicle_id").cumcount() < cut_at]
     assert cut.groupby("vehicle_id").tail(1)[SIGNALS].isna().any(axis=1).sum() > 10
 
@@ -84,7 +91,8 @@ def test_a_prediction_ignores_later_readouts_even_inside_a_gap(held_out, tmp_pat
     workspace = built(tmp_path, READOUTS, OUTCOMES, ATTRIBUTES, validation=copies, **LIMITS)
 
     risks = published(workspace, "asset_scores").set_index("asset_id")["failure_risk"]
-    assert list(risks["cut-" + at_cuts["asset_id"]]) == list(at_cuts["failure_risk"])
+    expected = pytest.approx(list(trends["failure_risk"]), abs=1e-14)
+    assert list(risks["cut-" + trends["asset_id"]]) == expected
 
 
 def test_every_asset_is_scored_and_those_in_service_are_listed(held_out):

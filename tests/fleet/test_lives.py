@@ -62,7 +62,7 @@ def test_a_log_cuts_a_history_into_lives(tmp_path):
         "life": [1, 1, 1, 1, 2, 2, 2, 3, 3],
         "age": [0, 3, 8, 9, 1, 4, 9, 1, 9],
         "time_left": [9, 6, 1, 0, 9, 6, 1, 8.499988, 0.499988],
-        "actual_class": [0, 1, 2, 2, 0, 0, None, 0, None],
+        "actual_class": [0, 1, 2, None, 0, 0, None, 0, None],
     }.items():
         assert column(workspace, "int_readouts_labelled", name) == expected, name
     # Neither a gap nor an increment reaches across a repair.

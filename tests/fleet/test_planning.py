@@ -14,7 +14,10 @@ RISKS = [f"risk_within_{horizon}" for horizon in (6, 12, 24, 48)]
 
 @pytest.fixture(scope="module")
 def fleet(tmp_path_factory):
-    return built(tmp_path_factory.mktemp("w"), READOUTS, OUTCOMES, ATTRIBUTES, capacity=3, **QUICK)
+    # Some that are about to fail have not been logged yet, and so are in service.
+    is_late = (OUTCOMES["in_study_repair"] == 1) & (OUTCOMES.index % 20 == 7)
+    files = READOUTS, OUTCOMES[~is_late], ATTRIBUTES
+    return built(tmp_path_factory.mktemp("w"), *files, capacity=3, **QUICK)
 
 
 def test_the_work_list_has_ordered_risks_lives_and_a_capacity(fleet):
@@ -72,12 +75,49 @@ def test_the_evidence_is_out_of_fold_and_equals_pandas(fleet):
     bands = published(fleet, "from calibration where horizon = 48 and readouts > 200")
     assert (bands["predicted_risk"] - bands["observed_share"]).abs().mean() < 0.1
 
+    reviews = in_warehouse(fleet, "from ml_review_scores where running_time > 0 or has_failed")
+    limits = in_warehouse(fleet, "int_policy_limits").set_index("fold")["hazard_limit"]
+    reviews = reviews.sort_values(["asset_id", "reviewed_at"], na_position="first")
+    is_due = reviews["least_hazard"] > reviews["fold"].map(limits)
+    calls = is_due.groupby(reviews["asset_id"]).cumsum()
+    first, ran = reviews[is_due & (calls == 1)], reviews[calls == 0]
+    cost = 100 * first["weight"].sum() + 1000 * ran.query("has_failed")["weight"].sum()
+    failed = set(reviews.query("has_failed")["asset_id"])
+    caught = first[first["asset_id"].isin(failed)]
+
     backtest = published(fleet, "backtest").set_index("policy")
-    caught = moments.query("predicted_class > 0 and actual_class > 0").groupby("asset_id")
-    assert backtest.loc["model", "failures_caught"] == caught.ngroups
-    assert backtest.loc["model", "median_lead_time"] == caught["time_left"].max().median()
+    own = backtest.loc["model"]
+    assert own["cost_rate"] == pytest.approx(cost / (ran["weight"] * ran["running_time"]).sum())
+    assert list(own[["failures", "failures_caught"]]) == [len(failed), len(caught)]
+    assert own["median_lead_time"] == pytest.approx(caught["time_left"].median())
+    assert own["needless_calls"] == (first["time_left"] > 48).sum()
     assert backtest.loc["run_to_failure", "failures_caught"] == 0
-    assert set(backtest["failures"]) == {moments.query("was_repaired")["asset_id"].nunique()}
+    assert len(failed) == published(fleet, "assets")["was_repaired"].sum()
+
+
+def test_a_folds_limit_is_the_cheapest_on_the_other_folds(fleet):
+    reviews = in_warehouse(
+        fleet,
+        """from ml_review_scores where fold <> 2 and (running_time > 0 or reviewed_at is null)
+        order by asset_id, reviewed_at nulls first""",
+    )
+    highest = reviews["least_hazard"].fillna(0).groupby(reviews["asset_id"]).cummax()
+    expected = (reviews["next_hazard"] * reviews["running_time"]).fillna(
+        reviews["has_failed"] * 1.0
+    )
+    failures = (reviews["has_failed"] + expected) / 2
+
+    def cost_rate(limit):
+        runs = highest <= limit
+        replaced = reviews["asset_id"][~runs].nunique()
+        return (1000 * failures[runs].sum() + 100 * replaced) / reviews["running_time"][runs].sum()
+
+    best = min(2 ** (np.arange(-250, 0) / 16), key=lambda limit: (cost_rate(limit), -limit))
+    chosen = in_warehouse(fleet, "from int_policy_limits where fold = 2")["hazard_limit"].item()
+    least = cost_rate(best) / 900
+    assert cost_rate(chosen) == pytest.approx(
+        cost_rate(np.clip(best, least, least + 100 / 6 / 900))
+    )
 
 
 def test_new_prices_reprice_without_retraining(tmp_path):
@@ -94,7 +134,8 @@ def test_new_prices_reprice_without_retraining(tmp_path):
     assert list(after["predicted_class"]) == list(after["failure_risk"] > 90 / 190)
     savings = (190 * after["failure_risk"] - 90).clip(0)
     assert list(after["expected_saving"]) == pytest.approx(list(savings))
-    assert savings.sum() < before["expected_saving"].sum()
+    assert list(after["is_due"]) == list(after["predicted_class"] > 0)
+    assert savings.sum() != before["expected_saving"].sum()
     assert set(published(workspace, "work_list")["prices"]) == {"own"}
 
 

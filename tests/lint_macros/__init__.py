@@ -43,6 +43,10 @@ def risk_columns(probabilities):
     return f"{probabilities}[2] as risk_within_6,"
 
 
+def is_replay():
+    return False
+
+
 def start_of_day(number):
     return number
 

@@ -2,12 +2,16 @@
 
 import pandas as pd
 
-from refresh.landing import land
+from refresh.landing import folder_workspace, land
 from wearhouse.warehouse.running import refresh
 from workspaces import published
 
 
-def test_what_became_of_the_predictions(fleet, workspace):
+def test_what_became_of_predictions_by_class(fleet, tmp_path):
+    workspace = folder_workspace(tmp_path, cost_matrix=[[0, 1, 2], [200, 0, 7], [300, 200, 0]])
+    land(workspace, "readouts/first.csv", fleet[0])
+    land(workspace, "repairs/first.csv", fleet[1])
+    refresh(workspace)
     listed = published(workspace, "from work_list order by priority").set_index("asset_id")
     booked, failing, surviving, retired = listed.index[:4]
     missed, silent = listed.index[-2:]

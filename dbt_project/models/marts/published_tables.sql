@@ -8,8 +8,6 @@
     ref('cross_validation'),
     ref('backtest'),
     ref('forward_test'),
-    ref('replay_decisions'),
-    ref('replay_costs'),
     ref('calibration'),
     ref('feature_importance'),
     ref('signal_shift'),

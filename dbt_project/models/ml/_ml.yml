@@ -5,10 +5,6 @@ models:
       of the deployed one, which are both scored on the same reserved assets.
   - name: ml_model
     description: One row. The deployed model as text, with its calibration, scales and prior.
-  - name: ml_held_out_scores
-    description: One row for each training moment, scored by a model that never saw its asset.
-  - name: ml_review_scores
-    description: One row for each row of `int_reviews` when the model was trained, with its risks.
   - name: ml_scores
     description: One row for each asset, with the trees' outputs and the reasons at its latest readout.
     config: &with_the_model

@@ -1,6 +1,6 @@
 models:
   - name: replay_plan
-    description: One row in a replay, with its first review. In any other run none, and the rest are kept.
+    description: One row, with the first review and the number of reviews.
   - name: replay_situations
     description: >
       One row for each review, with the failures known by then; or for each review and signal, with

@@ -1,3 +1,5 @@
+-- Built last, so that where it exists the decisions do too.
+-- depends_on: {{ ref('replay_decisions') }}
 select
     costs.* exclude (is_later),
     {{ as_time('plan.first_review') }} as first_review,

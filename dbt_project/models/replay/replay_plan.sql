@@ -8,7 +8,6 @@ with settings as (
 
 asked as (
     select '{{ var("replay_from", "") | string | trim | replace("'", "''") }}' as typed
-    where {{ run_mode() == 'replay' }}
 ),
 
 records as (

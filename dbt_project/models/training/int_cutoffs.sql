@@ -1,10 +1,4 @@
-{% set is_replay = run_mode() == 'replay' %}
-
-with settings as (
-    select * from {{ ref('settings') }}
-),
-
-records as (
+with records as (
     select
         min(assets.first_time) as first_time,
         least(max(assets.last_time), any_value(calendar.now)) as last_time
@@ -17,28 +11,26 @@ cutoffs as (
     select
         0 as cutoff,
         cast('infinity' as double) as known_until,
-        {{ not is_replay }} as is_trained
+        {{ not is_replay() }} as is_trained
     union all
-    select
-        cutoff,
-        known_until,
-        true as is_trained
-    from {{ ref('replay_trainings') }}
-    where {{ is_replay }}
-    union all
-    -- The forward test takes the last quarter of the time, in whole reviews.
-    select
-        1 as cutoff,
-        records.last_time - settings.review_every
-        * floor((records.last_time - records.first_time) / 4 / settings.review_every)
-            as known_until,
-        true as is_trained
-    from records
-    cross join settings
-    where
-        {{ not is_replay }}
-        and settings.calendar_seconds is not null
-        and known_until < records.last_time
+    {% if is_replay() %}
+        select
+            cutoff,
+            known_until,
+            true as is_trained
+        from {{ ref('replay_trainings') }}
+    {% else %}
+        -- The forward test takes the last quarter of the time, in whole reviews.
+        select
+            1 as cutoff,
+            records.last_time - settings.review_every
+            * floor((records.last_time - records.first_time) / 4 / settings.review_every)
+                as known_until,
+            true as is_trained
+        from records
+        cross join {{ ref('settings') }} as settings
+        where settings.calendar_seconds is not null and known_until < records.last_time
+    {% endif %}
 )
 
 select

@@ -58,7 +58,7 @@ sized as (
 select
     sized.*,
     -- Past the limit, lives that failed and the others each get half of the reviews.
-    if(sized.is_later and {{ run_mode() == 'replay' }}, 1, {{ sampling_chance(
+    if(sized.is_later and {{ is_replay() }}, 1, {{ sampling_chance(
         'sum(reviews) over (partition by cutoff, is_later, was_repaired)',
         'sum(reviews) over (partition by cutoff, is_later)',
         '(2 * max_training_rows)'

@@ -3,6 +3,7 @@
 from wearhouse.digests import digest
 from wearhouse.loading.ledger import Load, data_digest
 from wearhouse.loading.store import TABLES
+from wearhouse.settings.durations import Unit
 from wearhouse.settings.root import Settings
 from wearhouse.warehouse.fingerprint import code_digest
 
@@ -24,6 +25,12 @@ def preparation_key(settings: Settings) -> str:
 
 def scoring_key() -> str:
     return code_digest("fleet", "features")
+
+
+def evidence_key(settings: Settings, unit: Unit | None) -> str:
+    """Of what a model's evidence depends on, apart from the model."""
+    own = settings.fleet.model_dump(include={"costs", "cost_matrix", "deploy"})
+    return digest(own, unit, code_digest("evidence"))
 
 
 def fleet_recipe(settings: Settings) -> str:

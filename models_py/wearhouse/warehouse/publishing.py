@@ -21,8 +21,8 @@ from wearhouse.settings.reading import read_settings
 from wearhouse.spark.files import sweep
 from wearhouse.spark.linked_readouts import LinkedReadouts, are_too_many_to_copy
 from wearhouse.sql_text import identifier, literal
-from wearhouse.tables import transaction
-from wearhouse.warehouse.context import require_current_data, run_mode, workspace_of
+from wearhouse.tables import has_table, transaction
+from wearhouse.warehouse.context import require_current_data, workspace_of
 from wearhouse.warehouse.fingerprint import keep_receipt
 from wearhouse.warehouse.published_readouts import PublishedReadouts
 from wearhouse.warehouse.rule_macros import create_rule_macros
@@ -30,7 +30,6 @@ from wearhouse.workspace import DBT_PROJECT, Workspace
 
 # The oldest format that has all we need, so that DuckDB 1.x clients can open the file.
 _STORAGE_VERSION = "v1.2.0"
-_RECORD = pa.schema({"table_name": pa.string(), "published_at": pa.timestamp("us", "UTC")})
 _MARK_PUBLISHED = (
     "update {}.runs set status = 'published', finished_at = now() where status = 'running'"
 )
@@ -38,6 +37,9 @@ _MARK_PUBLISHED = (
 
 def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
     tables = {name: session.table(name) for (name,) in names.fetchall()}
+    # A build has no part in the latest replay's tables, but carries them on.
+    if has_table(session, "main.replay_costs"):
+        tables |= {name: session.table(name) for name in ("replay_decisions", "replay_costs")}
     workspace = workspace_of(session)
     settings = read_settings(workspace.settings_file)
     files, seen = input_files(workspace, settings), read_seen(session)
@@ -75,8 +77,6 @@ def publish_replay(
     session: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation], checks: DuckDBPyRelation
 ) -> pa.Table:
     """Put a replay's tables into the results, and leave all others as they are."""
-    if run_mode(session) != "replay":
-        return _record_of({})
     _refuse_unless_current(session, checks, is_all_seen=False)
     workspace = workspace_of(session)
     draft = _new_draft(workspace)
@@ -90,8 +90,7 @@ def publish_replay(
 
 
 def _record_of(tables: Collection[str]) -> pa.Table:
-    rows = [{"table_name": name, "published_at": datetime.now(UTC)} for name in tables]
-    return pa.Table.from_pylist(rows, _RECORD)
+    return pa.table({"table_name": list(tables), "published_at": [datetime.now(UTC)] * len(tables)})
 
 
 def _new_draft(workspace: Workspace) -> Path:

@@ -57,8 +57,6 @@ def score_replay(
 ) -> pa.Table:
     """Train each of the replay's models, and score its earlier reviews and its own."""
     cutoffs = trainings.select("cutoff").order("cutoff").fetchall()
-    if not cutoffs:
-        return schemas.REVIEWS.empty_table()
     require_current_data(session)
     tables, parts = training_tables(session, moments, reviews), []
     advance = progress.counter("Models", len(cutoffs))

@@ -20,7 +20,7 @@ from wearhouse.workspace import Workspace
 _RUNS = """
     select mode, started_at, finished_at, if(status = 'running', 'interrupted', status) as status,
         message
-    from {} where command in ('build', 'run') order by started_at desc limit 5
+    from {} where command in ('build', 'run') and mode <> 'replay' order by started_at desc limit 5
 """
 _PUBLISHED = {
     "models": "select version, kind, trained_at, reason from model_versions where is_deployed",
@@ -57,7 +57,9 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
     } | {name: [] for name in _PUBLISHED}
     if workspace.results.exists():
         with open_results(workspace) as results:
-            status["runs"] = rows_of(results.sql(_RUNS.format("runs")))
+            # A replay that came before any build publishes only its own tables.
+            if has_table(results, "main.runs"):
+                status["runs"] = rows_of(results.sql(_RUNS.format("runs")))
             if has_table(results, "main.model_versions"):
                 status |= {name: rows_of(results.sql(query)) for name, query in _PUBLISHED.items()}
                 status |= rows_of(results.sql(_FRESHNESS))[0]
