@@ -3,6 +3,7 @@ select
     priority,
     asset_id,
     call_in,
+    due_by,
     failure_risk,
     expected_saving,
     remaining_life,
