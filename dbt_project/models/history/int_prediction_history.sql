@@ -45,8 +45,8 @@ select
 from present
 full join previous on present.asset_id = previous.asset_id
 where
-    {% for column in ['as_of', 'model_version', 'status', 'predicted_class'] %}
-        present.{{ column }} is distinct from previous.{{ column }} or
-    {% endfor %}
     -- A quiet asset's risk moves a little at every review, which is no news.
     (present.failure_risk <> previous.failure_risk and present.reviewed_at = previous.reviewed_at)
+    {% for column in ['as_of', 'model_version', 'status', 'predicted_class'] %}
+        or present.{{ column }} is distinct from previous.{{ column }}
+    {% endfor %}

@@ -13,7 +13,10 @@ followed as (
         history.as_of,
         history.predicted_class,
         coalesce(history.reviewed_at, history.as_of) as reviewed_at,
-        readouts.* exclude (run_id, asset_id),
+        readouts.life,
+        readouts.actual_class,
+        readouts.ending,
+        readouts.time_left,
         history.status <> 'open'
         or (readouts.ending <> 'repair' and readouts.time_left <= settings.horizons[-1]) is true
         or exists (
@@ -94,7 +97,8 @@ followed as (
             counted.scored_at = max(counted.scored_at) over in_life as is_last_word,
             case
                 when counted.was_acted_on then 'acted on'
-                when counted.has_failed and is_last_word
+                when
+                    counted.has_failed and is_last_word
                     and (not counted.is_due or counted.life_left <= settings.notice) then 'missed'
                 when not counted.is_due
                     then if(
@@ -122,7 +126,7 @@ select
     run_id,
     asset_id,
     actual_class,
-    coalesce(outcome, 'not known yet') as outcome,
-    if(judged.outcome <> 'acted on', cost, null) as cost,
-    if(judged.outcome <> 'acted on', cost_of_calling_in_none, null) as cost_of_calling_in_none
+    if(outcome <> 'acted on', cost, null) as cost,
+    if(outcome <> 'acted on', cost_of_calling_in_none, null) as cost_of_calling_in_none,
+    coalesce(outcome, 'not known yet') as outcome
 from judged

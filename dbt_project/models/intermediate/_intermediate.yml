@@ -28,7 +28,7 @@ models:
   - name: int_signal_summaries
     description: One row for each signal and group of assets, with its median and spread.
   - name: int_calendar
-    description: One row, with the time of the fleet's latest readout. NULL without dates.
+    description: One row, with the span of the training readouts and, with dates, the fleet's latest as `now`.
   - name: int_review_moments
     description: One row for each asset, with the time of the present review and how long it has been quiet.
   - name: int_curve_inputs

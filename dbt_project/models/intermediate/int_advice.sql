@@ -1,13 +1,12 @@
-{% set is_by_class = setting("decides_by_class or deploy <> 'hazard'") %}
 -- depends_on: {{ ref('int_deployed_decisions') }}
--- depends_on: {{ ref('int_assets') }}
-
+-- depends_on: {{ ref('ml_scores') }}
 with settings as (
     select
         *,
+        failure_price - planned_price as gain,
         notice + review_every as next_review,
         list_position(curve_times, notice) as at_notice,
-        list_position(curve_times, next_review) as at_next_review
+        list_position(curve_times, next_review) as at_next
     from {{ ref('settings') }}
 ),
 
@@ -19,25 +18,23 @@ curves as (
     left join {{ ref('int_policy_limits') }} as limits on limits.cutoff = 0 and limits.fold = 0
 ),
 
-own_decisions as (
-    {{ with_is_due('curves') }}
+decisions as (
+    {% if setting("deploy = 'hazard'") %}
+        {{ with_is_due('curves') }}
+    {% else %}
+        select
+            studied.*,
+            curves.risks,
+            studied.predicted_class > 0 as is_due
+        from {{ ref('int_deployed_decisions') }} as studied
+        semi join {{ ref('ml_scores') }} using (asset_id, readout_number)
+        inner join curves on studied.asset_id = curves.asset_id
+    {% endif %}
 ),
 
 -- `excess` is positive at those of the curve's times by which acting would be too late.
-{% if is_by_class %}
-    studied as (
-        select
-            decisions.asset_id,
-            decisions.predicted_class,
-            decisions.expected_saving,
-            decisions.expected_cost_of_waiting,
-            decisions.predicted_class > 0 as is_due
-        from {{ ref('int_deployed_decisions') }} as decisions
-        inner join {{ ref('int_assets') }} as assets
-            on decisions.asset_id = assets.asset_id and decisions.readout_number = assets.readouts
-    ),
-
-    decided as (
+weighed as (
+    {% if setting("decides_by_class or deploy <> 'hazard'") %}
         select
             decisions.asset_id,
             decisions.is_due,
@@ -45,69 +42,58 @@ own_decisions as (
             decisions.expected_saving,
             decisions.expected_cost_of_waiting,
             settings.horizons[-1] as latest_if_due,
-            -- The risk at which a miss and a false alarm are expected to cost the same.
-            list_transform(curves.risks, lambda risk: if(
-                decisions.is_due,
-                risk - settings.planned_price / (settings.planned_price + settings.failure_price),
-                0
-            )) as excess
-        from {{ 'own_decisions' if setting("deploy = 'hazard'") else 'studied' }} as decisions
-        inner join curves on decisions.asset_id = curves.asset_id
+            if(decisions.is_due, {{ excess_by_class() }}, null) as excess
+        from decisions
         cross join settings
-    ),
-{% else %}
-    decided as (
+    {% else %}
         select
-            own.asset_id,
-            own.is_due,
+            decisions.asset_id,
+            decisions.is_due,
             cast(null as integer) as predicted_class,
-            if(
-                own.is_due,
-                (settings.failure_price - settings.planned_price)
-                * (own.next_hazard - own.hazard_limit)
-                * (own.running_times[settings.at_next_review] - own.running_times[settings.at_notice]),
-                0
-            ) as expected_saving,
-            settings.failure_price * own.risks[settings.at_next_review] as expected_cost_of_waiting,
-            settings.next_review as latest_if_due,
-            -- Acting at this review gives up the life until the next one at the least.
-            list_transform(
-                own.risks,
-                lambda risk, place: risk - own.risks[settings.at_notice] - own.hazard_limit * (
-                    own.running_times[greatest(place, settings.at_next_review)]
-                    - own.running_times[settings.at_notice]
-                )
-            ) as excess
-        from own_decisions as own
+            {{ excess_by_money() }} as excess,
+            if(decisions.is_due, settings.gain * excess[settings.at_next], 0) as expected_saving,
+            settings.failure_price * decisions.risks[settings.at_next] as expected_cost_of_waiting,
+            settings.next_review as latest_if_due
+        from decisions
         cross join settings
-    ),
-{% endif %}
+    {% endif %}
+),
+
+placed as (
+    select
+        *,
+        len(excess) + 1 - list_position(
+            list_reverse(list_transform(excess, lambda over_by: over_by <= 0)), true
+        ) as last_in_time
+    from weighed
+),
 
 dated as (
     select
-        decided.*,
-        len(decided.excess) + 1 - list_position(
-            list_reverse(list_transform(decided.excess, lambda over_by: over_by <= 0)), true
-        ) as place,
-        settings.curve_times[place] + (settings.curve_times[place + 1] - settings.curve_times[place])
-        * decided.excess[place] / (decided.excess[place] - decided.excess[place + 1]) as in_time_for,
-        if(decided.is_due, least(in_time_for, decided.latest_if_due), in_time_for) as due_in
-    from decided
+        placed.*,
+        settings.curve_times[placed.last_in_time] as step_start,
+        settings.curve_times[placed.last_in_time + 1] as step_end,
+        placed.excess[placed.last_in_time] as under_by,
+        step_start + (step_end - step_start)
+        * under_by / (under_by - placed.excess[placed.last_in_time + 1]) as crossing,
+        if(placed.is_due, least(crossing, placed.latest_if_due), crossing) as due_in
+    from placed
     cross join settings
 ),
 
--- A due date is put in words by the first horizon, or the next review, that does not come before it.
+-- In words, a due date is the first horizon or next review that does not come before it.
 deadlines as (
     select
         up_to,
         label
     from {{ ref('classes') }}
     where class > 0
-    union
+    union all
     select
         next_review as up_to,
         'within ' || next_review_in_words as label
     from settings
+    where not list_contains(horizons, next_review)
 )
 
 select

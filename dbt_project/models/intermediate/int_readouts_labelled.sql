@@ -48,9 +48,10 @@ timed as (
         greatest(0, {{ to_six_decimals('coalesce(failed_at, observed_until) - readout_time') }})
             as time_left,
         -- With dates, a readout that may show the failure itself is no warning of it.
-        (calendar_seconds is not null and readout_time > failed_at - 5e-7) is true as is_too_late
+        settings.calendar_seconds is not null
+        and (in_lives.readout_time > in_lives.failed_at - 5e-7) is true as is_too_late
     from in_lives
-    cross join {{ ref('settings') }}
+    cross join {{ ref('settings') }} as settings
     window
         by_life as (partition by in_lives.asset_id order by in_lives.ended_by),
         in_life as (

@@ -1,5 +1,5 @@
 from wearhouse.warehouse.modelling import fleet_of
-from wearhouse.warehouse.scoring import score_trends
+from wearhouse.warehouse.scoring import score_recent
 
 
 def model(dbt, session):
@@ -11,4 +11,4 @@ def model(dbt, session):
         dbt.ref("stg_input_columns"),
     )
     moments, reasons = dbt.ref("int_trend_moments"), dbt.ref("asset_reasons")
-    return score_trends(fleet, moments, reasons, dbt.ref("ml_model"))
+    return score_recent(fleet, moments, reasons, dbt.ref("ml_model"))

@@ -10,20 +10,10 @@ asked as (
     select '{{ var("replay_from", "") | string | trim | replace("'", "''") }}' as typed
 ),
 
-records as (
-    select
-        count(*) as assets,
-        min(assets.first_time) as first_time,
-        least(max(assets.last_time), any_value(calendar.now)) as last_time
-    from {{ ref('int_assets') }} as assets
-    cross join {{ ref('int_calendar') }} as calendar
-    where assets.is_learned_from
-),
-
 timed as (
     select
         asked.typed,
-        records.*,
+        calendar.*,
         {% if is_dated %}
             epoch(case
                 when not regexp_matches(asked.typed, '^\d{4}-\d') then null
@@ -34,9 +24,9 @@ timed as (
         {% else %}
             try_cast(asked.typed as double) as first_review,
         {% endif %}
-        1 + floor({{ to_six_decimals('(last_time - first_review) / review_every') }}) as reviews
+        1 + floor({{ to_six_decimals('(records_end - first_review) / review_every') }}) as reviews
     from asked
-    cross join records
+    cross join {{ ref('int_calendar') }} as calendar
     cross join settings
 )
 
@@ -46,23 +36,24 @@ select
 from timed
 where
     case
-        when assets = 0 then {{ stop("'A replay needs a fleet, and the settings name none.'") }}
+        when training_assets = 0
+            then {{ stop("'A replay needs a fleet, and the settings name none.'") }}
         when first_review is null
             then {{ stop(
                 "'The replay cannot start from \"' || typed || '\". Give --from (the dbt variable "
                 ~ "replay_from) as " ~ ('a date such as 2024-03-31, or \"2024-03-31 06:00\".'
                 if is_dated else 'a number, like the times of the readouts.') ~ "'"
             ) }}
-        when first_review not between first_time and last_time
+        when first_review not between records_begin and records_end
             then {{ stop(
                 "'The replay cannot start from ' || typed || ': the readouts run from ' || "
-                ~ as_time('first_time') ~ " || ' to ' || " ~ as_time('last_time') ~ " || '.'"
+                ~ as_time('records_begin') ~ " || ' to ' || " ~ as_time('records_end') ~ " || '.'"
             ) }}
-        when reviews * assets > {{ most_decisions }}
+        when reviews * training_assets > {{ most_decisions }}
             then {{ stop(
                 "format('A replay of {:,} reviews of {:,} assets is over the limit of {:,} "
                 ~ "decisions. Start later, or lengthen fleet.review_every.', "
-                ~ "cast(reviews as bigint), assets, " ~ most_decisions ~ ")"
+                ~ "cast(reviews as bigint), training_assets, " ~ most_decisions ~ ")"
             ) }}
         else true
     end

@@ -15,12 +15,12 @@ reviews as (
 
 failures as (
     select
-        ended_at,
-        sum(count(*)) over (order by ended_at) as failures
-    from {{ ref('int_life_ends') }}
+        ends.ended_at,
+        sum(count(*)) over (order by ends.ended_at) as failures
+    from {{ ref('int_life_ends') }} as ends
     semi join {{ ref('int_assets') }} using (asset_id)
-    where ending = 'repair'
-    group by ended_at
+    where ends.ending = 'repair'
+    group by ends.ended_at
 ),
 
 -- Enough for a median.
@@ -60,7 +60,9 @@ summaries as (
 select
     reviews.reviewed_at,
     cast(coalesce(failures.failures, 0) as bigint) as failures,
-    summaries.* exclude (reviewed_at)
+    summaries.number,
+    summaries.median,
+    summaries.spread
 from reviews
 asof left join failures on reviews.reviewed_at >= failures.ended_at
 left join summaries on reviews.reviewed_at = summaries.reviewed_at

@@ -10,7 +10,6 @@ lives as (
     select
         cutoffs.cutoff,
         cutoffs.known_until,
-        cutoffs.records_end,
         readouts.asset_id,
         readouts.life,
         readouts.observed_until,
@@ -28,9 +27,10 @@ lives as (
 
 clocked as (
     select
-        *,
-        least(max(last_time) over (partition by cutoff), records_end) as clock
+        lives.*,
+        least(max(lives.last_time) over (partition by lives.cutoff), calendar.records_end) as clock
     from lives
+    cross join {{ ref('int_calendar') }} as calendar
 )
 
 select

@@ -48,8 +48,9 @@ sized as (
         cast(ceil({{ to_six_decimals(
             '(greatest(first_time, seen_from) - review_origin) / review_every'
         ) }} - 5e-7) as bigint) as first_review,
-        cast(ceil((listed_until - 5e-7 - review_origin) / settings.review_every) as bigint)
-            as end_review,
+        cast(ceil(
+            (followed.listed_until - 5e-7 - followed.review_origin) / settings.review_every
+        ) as bigint) as end_review,
         1 + greatest(0, end_review - first_review) as reviews
     from followed
     cross join settings

@@ -47,11 +47,10 @@ in_view as (
 periods as (
     select
         lives.*,
-        if(numbers.review < lives.first_review, null, lives.review_origin + numbers.review
-        * settings.review_every) as reviewed_at,
+        lives.review_origin + numbers.review * settings.review_every as on_the_grid,
+        if(numbers.review < lives.first_review, null, on_the_grid) as reviewed_at,
         coalesce(reviewed_at + settings.notice, lives.seen_from) as starts_at,
-        lives.review_origin + (numbers.review + 1) * settings.review_every + settings.notice
-            as ends_at,
+        on_the_grid + settings.review_every + settings.notice as ends_at,
         {{ to_six_decimals('lives.watched_until - starts_at') }} as time_left
     from lives
     cross join settings
@@ -61,15 +60,23 @@ periods as (
     where lives.is_drawn
 ),
 
+later_days as (
+    select distinct reviewed_at from periods
+    where is_later
+),
+
+times as (
+    select distinct readout_time from readouts
+),
+
 -- As in a build on that day, time is counted from the fleet's latest readout.
 later_reviews as (
     select
         days.reviewed_at,
         times.readout_time as clock,
         cutoffs.cutoff
-    from (select distinct periods.reviewed_at from periods where periods.is_later) as days
-    asof inner join (select distinct readouts.readout_time from readouts) as times
-        on days.reviewed_at + 5e-7 >= times.readout_time
+    from later_days as days
+    asof inner join times on days.reviewed_at + 5e-7 >= times.readout_time
     asof inner join {{ ref('int_cutoffs') }} as cutoffs
         on days.reviewed_at + 5e-7 >= cutoffs.known_until
 )

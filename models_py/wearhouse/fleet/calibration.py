@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import block_diag
-from scipy.special import expit
+from scipy.special import expit, softplus
 
 from wearhouse.fleet.curves import Curves, curve_times
 from wearhouse.fleet.failure_time import CensoredLoss, log_time
 from wearhouse.fleet.regression import regress
-from wearhouse.fleet.survival import Outcomes
+from wearhouse.fleet.survival import Flags, Outcomes
 from wearhouse.fleet.trees import Outputs
 from wearhouse.fleet.windows import Floats
 from wearhouse.settings.fleet import FleetSettings
@@ -73,7 +73,7 @@ class Calibration:
         began, ended = (log_time(quiet + times[steps + n], fleet) for n in (0, 1))
         lateness = (ended - life) / self.spread
         earlier = (began - life) / self.spread
-        odds = np.log(np.expm1(lateness - earlier)) - np.logaddexp(0, -earlier)
+        odds = np.log(np.expm1(lateness - earlier)) - softplus(-earlier)
 
         logits = outputs.hazard_logits[rows] - self.usual_logits
         interval = np.searchsorted(fleet.interval_ends[:-1], quiet + times[steps + 1])
@@ -118,28 +118,15 @@ class CalibrationFit:
 
         times = curve_times(fleet)
         is_known, is_repair = outcomes.by_interval(times[1:])
-        # A step that was survived says most where a failure was to be expected.
-        interest = self._plain.curves(outputs, quiet_for, fleet).risks
-        interest = np.sqrt(np.diff(interest, axis=1) / (1 - interest[:, :-1]).clip(1e-9))
-        interest = (interest + interest.mean() / 2) * (is_known & ~is_repair)
-        chance = np.minimum(
-            1,
-            sum(
-                wanted * own / own.sum().clip(1e-300)
-                for wanted, own in (
-                    (_SAMPLED_FAILURES, is_repair * outcomes.weight[:, None]),
-                    (_SAMPLED_SURVIVALS, interest * outcomes.weight[:, None]),
-                )
-            ),
-        )
-        self.rows, steps = np.nonzero(
-            np.random.default_rng(settings.seed).random(chance.shape) < chance
-        )
-        self._is_repair = is_repair[self.rows, steps]
-        weight = outcomes.weight[self.rows] / chance[self.rows, steps]
+        curves = self._plain.curves(outputs, quiet_for, fleet)
+        chance = _chances(curves, is_known, is_repair, outcomes.weight)
+        draws = np.random.default_rng(settings.seed).random(chance.shape)
+        self._rows, steps = np.nonzero(draws < chance)
+        self._is_repair = is_repair[self._rows, steps]
+        weight = outcomes.weight[self._rows] / chance[self._rows, steps]
         self._weight = weight * _WORTH_OF_A_FAILURE * failures / weight[self._is_repair].sum()
 
-        self._offset, terms = self._plain.terms(outputs, quiet_for, self.rows, steps, fleet)
+        self._offset, terms = self._plain.terms(outputs, quiet_for, self._rows, steps, fleet)
         self._knots = [np.arange(len(times) - 1.0), *(_knots_for(*term) for term in terms[1:])]
         self._terms = np.hstack(
             [_basis(*term, own) for term, own in zip(terms, self._knots, strict=True)]
@@ -149,11 +136,11 @@ class CalibrationFit:
         )
         self._start: Floats | None = None
 
-    def fit(self, is_learned: NDArray[np.bool_]) -> Calibration:
+    def fit(self, is_learned: Flags) -> Calibration:
         """On the steps of the outcomes that `is_learned` marks."""
         if not self._is_wanted:
             return self._plain
-        own = is_learned[self.rows]
+        own = is_learned[self._rows]
         self._start = regress(
             self._terms[own],
             self._offset[own],
@@ -168,6 +155,19 @@ class CalibrationFit:
             knots=[knots.tolist() for knots in self._knots],
             corrections=[own.tolist() for own in corrections],
         )
+
+
+def _chances(curves: Curves, is_known: Flags, is_repair: Flags, weight: Floats) -> Floats:
+    """[outcome, step]: the chance of being sampled."""
+    # A step that was survived says most where a failure was to be expected.
+    surprise = np.sqrt(np.diff(curves.risks, axis=1) / (1 - curves.risks[:, :-1]).clip(1e-9))
+    survivals = (surprise + surprise.mean() / 2) * (is_known & ~is_repair) * weight[:, None]
+    failures = is_repair * weight[:, None]
+    return np.minimum(
+        1,
+        _SAMPLED_FAILURES * failures / failures.sum()
+        + _SAMPLED_SURVIVALS * survivals / survivals.sum(),
+    )
 
 
 def _knots_for(values: Floats, factor: Floats | float) -> Floats:

@@ -1,6 +1,7 @@
 """A trained model: kept as text, it turns a fleet's readouts into survival curves."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 import numpy as np
@@ -9,13 +10,15 @@ from pydantic import TypeAdapter
 
 from wearhouse.arrays import list_column
 from wearhouse.fleet import schemas
+from wearhouse.fleet.boosting import Inputs
 from wearhouse.fleet.calibration import Calibration
 from wearhouse.fleet.curves import Curves
 from wearhouse.fleet.cut_correction import CutCorrection, Prior
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.norms import Norms
+from wearhouse.fleet.norms import Norm, Norms
 from wearhouse.fleet.scales import Scales
-from wearhouse.fleet.trees import Outputs, Trees
+from wearhouse.fleet.trees import Outputs, Trees, with_attributes
+from wearhouse.fleet.windows import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 
@@ -25,7 +28,7 @@ class Model:
     calibration: Calibration
     new_life: list[float]
     """The trees' usual outputs at a life's first readout."""
-    norms: Norms | None = None
+    norms: Norms = field(default_factory=lambda: Norms([], []))
     scales: Scales = field(default_factory=dict)
     cut_correction: CutCorrection | None = None
     prior: Prior | None = None
@@ -40,9 +43,18 @@ class Model:
         row = {name: json.dumps(part) for name, part in asdict(self).items() if part is not None}
         return pa.Table.from_pylist([row], schemas.MODEL)
 
+    def inputs_and_measures(
+        self, fleet: Fleet, moments: pa.Table, norms: Sequence[Norm] = ()
+    ) -> tuple[Inputs, Floats]:
+        """The trees' inputs and these norms' measures, at each `asset_id` and `readout_number`."""
+        trees = self.trees
+        features = [*trees.features, *(norm.feature for norm in norms)]
+        values = fleet.features(moments, features, trees.conditions, self.scales)
+        own, measured = np.hsplit(values, [len(trees.features)])
+        return with_attributes(own, trees.attributes, fleet, moments), measured.astype(float)
+
     def outputs(self, fleet: Fleet, moments: pa.Table) -> Outputs:
-        """The trees' outputs at each `asset_id` and `readout_number`."""
-        return self.trees.outputs(self.trees.inputs(fleet, moments, self.scales), fleet.settings)
+        return self.trees.outputs(self.inputs_and_measures(fleet, moments)[0], fleet.settings)
 
     def curves(self, outputs: Outputs, reviews: pa.Table, fleet: FleetSettings) -> Curves:
         """The curve at each review. An asset renewed since its last readout gets a new life's."""

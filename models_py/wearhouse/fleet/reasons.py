@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,8 @@ from wearhouse.fleet.candidates import AGE
 from wearhouse.fleet.contributions import Contributions
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model
-from wearhouse.fleet.norms import Norm, Norms
-from wearhouse.fleet.trees import Outputs, with_attributes
+from wearhouse.fleet.norms import Norm
+from wearhouse.fleet.trees import Outputs
 from wearhouse.fleet.windows import Floats
 
 Reason = dict[str, Any]
@@ -37,18 +38,14 @@ _CLEAR_EXCESS = 0.2
 
 def score_with_reasons(fleet: Fleet, moments: pa.Table, model: Model) -> pa.Table:
     """The trees' outputs and the reasons at each moment."""
-    trees, norms = model.trees, model.norms or Norms([], [])
-    features = [*trees.features, *(norm.feature for norm in norms.measures)]
-    values = fleet.features(moments, features, trees.conditions, model.scales)
-    own, measured = np.hsplit(values, [len(trees.features)])
-    inputs = with_attributes(own, trees.attributes, fleet, moments)
-    outputs = trees.outputs(inputs, fleet.settings)
-    explainer = _Explainer(fleet, model, norms, Contributions(trees.boosters[0]))
+    inputs, measured = model.inputs_and_measures(fleet, moments, model.norms.measures)
+    outputs = model.trees.outputs(inputs, fleet.settings)
+    explainer = _Explainer(fleet, model, Contributions(model.trees.boosters[0]))
     advance = progress.counter("Reasons", len(moments))
 
     def explain(start: int) -> pa.Array:
         rows = slice(start, start + _ROWS_AT_ONCE)
-        reasons = explainer.reasons(inputs[rows], outputs[rows], measured[rows].astype(float))
+        reasons = explainer.reasons(inputs[rows], outputs[rows], measured[rows])
         advance(len(reasons))
         return pa.array(reasons, pa.list_(schemas.REASON))
 
@@ -58,38 +55,15 @@ def score_with_reasons(fleet: Fleet, moments: pa.Table, model: Model) -> pa.Tabl
     return pa.table([*keys, list_column(outputs.values), reasons], schema=schemas.SCORES)
 
 
-def trace_reasons(fleet: Fleet, moments: pa.Table, model: Model, cited: pa.Table) -> pa.Table:
-    """The risk at each moment, and the measures that its asset's `cited` reasons quote."""
-    trees, settings = model.trees, fleet.settings.fleet
-    by_name = {
-        (n.feature.subject, n.measure): n.feature for n in (model.norms or Norms([], [])).measures
-    }
-    quoted: dict[str, list[tuple[str, str]]] = {}
-    for reason in cited.to_pylist():
-        if (name := (reason["signal"], reason["measure"])) in by_name:
-            quoted.setdefault(reason["asset_id"], []).append(name)
-    names = sorted({name for own in quoted.values() for name in own})
-    features = [*trees.features, *(by_name[name] for name in names)]
-    values = fleet.features(moments, features, trees.conditions, model.scales)
-    own, measured = np.hsplit(values, [len(trees.features)])
-    outputs = trees.outputs(with_attributes(own, trees.attributes, fleet, moments), fleet.settings)
-    risks = model.curves_at_readouts(outputs, settings).class_probabilities(settings.horizons)
-    measures = [
-        [
-            (*name, None if math.isnan(x := row[names.index(name)]) else x)
-            for name in quoted.get(asset, [])
-        ]
-        for asset, row in zip(moments["asset_id"].to_pylist(), measured.tolist(), strict=True)
-    ]
-    keys = moments["asset_id"], moments["readout_number"]
-    return pa.table([*keys, 1 - risks[:, 0], measures], schema=schemas.TRENDS)
+def _ranked(reasons: list[Reason]) -> list[Reason]:
+    strongest = sorted(reasons, key=lambda reason: -reason["log_odds"])[:_REASONS]
+    return [reason | {"rank": rank} for rank, reason in enumerate(strongest, 1)]
 
 
 @dataclass(frozen=True)
 class _Explainer:
     fleet: Fleet
     model: Model
-    norms: Norms
     contributions: Contributions
 
     def reasons(self, inputs: Inputs, outputs: Outputs, measured: Floats) -> list[list[Reason]]:
@@ -104,20 +78,10 @@ class _Explainer:
         found: list[list[Reason]] = [[] for _ in inputs]
         for subject, total in totals.items():
             rows = np.flatnonzero(total >= least)
-            for row, reason in [
-                *self._unusual(subject, rows, measured),
-                *self._prone(subject, rows, inputs),
-            ]:
+            candidates = self._unusual(subject, rows, measured), self._prone(subject, rows, inputs)
+            for row, reason in chain(*candidates):
                 found[row].append(reason | {"signal": subject, "log_odds": total[row]})
-        return [
-            [
-                reason | {"rank": rank}
-                for rank, reason in enumerate(
-                    sorted(own, key=lambda r: -r["log_odds"])[:_REASONS], 1
-                )
-            ]
-            for own in found
-        ]
+        return list(map(_ranked, found))
 
     def _unusual(
         self, subject: str, rows: np.ndarray, measured: Floats
@@ -125,7 +89,7 @@ class _Explainer:
         """For those of the rows in which one of the subject's measures is out of its range."""
         own = [
             (n, norm)
-            for n, norm in enumerate(self.norms.measures)
+            for n, norm in enumerate(self.model.norms.measures)
             if norm.feature.subject == subject
         ]
         if not own:
@@ -148,7 +112,7 @@ class _Explainer:
         if column >= len(trees.attributes):
             return
         for code, category in enumerate(trees.attributes[column].categories or []):
-            if lift := self.norms.lifts[column][code]:
+            if lift := self.model.norms.lifts[column][code]:
                 sentence = (
                     f"{subject} is {category}: these fail {lift:.1f} times as often as the fleet"
                 )
@@ -169,7 +133,7 @@ class _Explainer:
         feature, conditions = norm.feature, self.model.trees.conditions
         unit = self.fleet.settings.fleet.time_unit or ("days" if self.fleet.is_dated else "")
         if feature == AGE:
-            return f"age is {f'{own} {unit}'.strip()} (usually under {high})"
+            return f"age in this life is {own}{unit and ' '}{unit} (usually under {high})"
         if feature.series.startswith("rate"):
             own += f" per {unit.removesuffix('s') or 'unit of time'}"
         elif conditions and feature.series in conditions.gauges:

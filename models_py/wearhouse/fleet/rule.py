@@ -73,7 +73,7 @@ def train_rule(fleet: Fleet, moments: pa.Table, model: Model) -> pa.Table:
 
 
 def apply_rule(rules: pa.Table, trees: Trees, moments: pa.Table, inputs: Inputs) -> pa.Table:
-    """The chosen rule's class at each moment. `inputs` are what `trees.inputs` gives for them."""
+    """The chosen rule's class at each moment. `inputs` are the trees' inputs there."""
     chosen = rules.filter(rules["is_chosen"]).to_pylist()
     if not chosen:
         return schemas.RULE_DECISIONS.empty_table()

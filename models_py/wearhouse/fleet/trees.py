@@ -1,4 +1,4 @@
-"""A fitted pair of boosters with all that they need to read a fleet, kept as text."""
+"""A fitted pair of boosters with all that they need to read a fleet, and their outputs."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,6 @@ from wearhouse.fleet.boosting import Inputs, Taming, in_interval, predict
 from wearhouse.fleet.candidates import READOUTS, Feature
 from wearhouse.fleet.conditions import Conditions
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.scales import Scales
 from wearhouse.fleet.windows import Floats
 from wearhouse.settings.root import Settings
 
@@ -57,10 +56,6 @@ class Trees:
     life: str
     life_start: float
     taming: Taming
-
-    def inputs(self, fleet: Fleet, moments: pa.Table, scales: Scales) -> Inputs:
-        values = fleet.features(moments, self.features, self.conditions, scales)
-        return with_attributes(values, self.attributes, fleet, moments)
 
     def outputs(self, inputs: Inputs, settings: Settings) -> Outputs:
         threads = settings.thread_count

@@ -140,10 +140,8 @@ def _unfitness(versions: Versions, deployed: Version, fleet: Fleet) -> str | Non
     tested = fleet.assets.filter(~pc.field("is_learned_from"))["asset_id"]
     if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], tested)).as_py():
         return OTHER_COLUMNS
-    columns = map(
-        _without_positions, (versions.deployed_part("input_columns"), fleet.input_columns)
-    )
-    return None if next(columns) == next(columns) else OTHER_COLUMNS
+    known = _without_positions(versions.deployed_part("input_columns"))
+    return None if known == _without_positions(fleet.input_columns) else OTHER_COLUMNS
 
 
 def _without_positions(columns: pa.Table) -> list[dict[str, object]]:

@@ -120,7 +120,7 @@ def rule_decisions(
     stored, front = benchmarked_model(session, fleet), rules.to_arrow_table()
 
     def decide(part: Fleet, own: pa.Table) -> pa.Table:
-        return apply_rule(front, stored.trees, own, stored.trees.inputs(part, own, stored.scales))
+        return apply_rule(front, stored.trees, own, stored.inputs_and_measures(part, own)[0])
 
     return fleet.apply(decide, moments)
 

@@ -10,8 +10,9 @@ from wearhouse.fleet import schemas
 from wearhouse.fleet.benchmark import score_cuts
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model, read_off
-from wearhouse.fleet.reasons import score_with_reasons, trace_reasons
+from wearhouse.fleet.reasons import score_with_reasons
 from wearhouse.fleet.trees import Outputs
+from wearhouse.fleet.trends import score_trends
 from wearhouse.warehouse.context import settings_from
 from wearhouse.warehouse.versions import SCORING_PART, Versions
 
@@ -45,14 +46,14 @@ def draw_curves(
     return pa.concat_tables(parts)
 
 
-def score_trends(
+def score_recent(
     fleet: Fleet, moments: DuckDBPyRelation, reasons: DuckDBPyRelation, deployed: DuckDBPyRelation
 ) -> pa.Table:
     """The risk and the measures behind the reasons, at assets' recent readouts."""
     if not len(wanted := _in_order(moments)):
         return schemas.TRENDS.empty_table()
     cited = reasons.join(moments, "asset_id", "semi").order("asset_id, rank").to_arrow_table()
-    return fleet.apply(partial(trace_reasons, model=_model(deployed), cited=cited), wanted)
+    return fleet.apply(partial(score_trends, model=_model(deployed), reasons=cited), wanted)
 
 
 def score_benchmark(
