@@ -1,12 +1,14 @@
 {#
     For each time of the curve in `decisions`: the chance of a failure until then, less what the life
-    gained is worth in failures. Acting at this review gives up the life until the next at the least.
+    gained is worth in failures. For an asset that is due, that life is the one until the next review.
+    Its deadline does not wait for the notice, so its chance counts from the review itself.
 #}
 {% macro excess_by_money() -%}
     list_transform(
         decisions.risks,
-        lambda risk, place: risk - decisions.risks[settings.at_notice] - decisions.hazard_limit * (
-            decisions.running_times[greatest(place, settings.at_next)]
+        lambda risk, place: risk - if(decisions.is_due, 0, decisions.risks[settings.at_notice])
+        - decisions.hazard_limit * (
+            decisions.running_times[if(decisions.is_due, settings.at_next, greatest(place, settings.at_next))]
             - decisions.running_times[settings.at_notice]
         )
     )

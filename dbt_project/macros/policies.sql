@@ -45,6 +45,8 @@ reached as (
         weight,
         stands_for,
         running_time,
+        was_replaced,
+        is_still_replaced,
         cast(has_failed as double) as failures,
         -- Near a good limit, failures are too rare to choose by. The curves' own count steadies them.
         coalesce((failures + next_hazard * running_time) / 2, failures) as steadied_failures,
@@ -66,6 +68,7 @@ levelled as (
         unnest(['hazard', 'age']) as kind,
         -- A call must pay within the records, and gets no credit for failures beyond their end.
         unnest([stands_for, weight]) as weight,
+        unnest([was_replaced, is_still_replaced]) as is_logged,
         unnest([hazard_level, age_level]) as level,
         unnest([lag(hazard_level) over so_far, lag(age_level) over so_far]) as level_before,
         unnest([steadied_failures, failures]) as failures
@@ -82,7 +85,7 @@ steps as (
         level,
         sum(weight * running_time) as running_time,
         sum(weight * failures) as failures,
-        -sum(if(level > level_before, weight, 0)) as replacements
+        sum(if(is_logged, weight, 0) - if(level > level_before, weight, 0)) as replacements
     from levelled
     group by all
     union all by name

@@ -35,6 +35,8 @@ lives as (
         any_value(stands_for) as stands_for,
         bool_or(has_failed) as has_failed,
         sum(if(has_failed, weight, 0)) as failure_weight,
+        sum(if(is_still_replaced, weight, 0)) as logged_weight,
+        bool_or(is_still_replaced) as is_still_replaced,
         sum(weight * running_time) as whole_time,
         max(age_limit) as age_limit,
         unnest(['model', 'age_only', 'perfect_foresight', 'run_to_failure']) as policy,
@@ -56,9 +58,9 @@ priced as (
         coalesce(lives.replaced.running_time, lives.whole_time) as running_time,
         coalesce(
             lives.replaced.weight * settings.planned_price,
-            lives.failure_weight * settings.failure_price
+            lives.failure_weight * settings.failure_price + lives.logged_weight * settings.planned_price
         ) as cost,
-        lives.replaced.time_left > settings.horizons[-1] as is_needless
+        lives.replaced.time_left > greatest(settings.horizons[-1], settings.review_every) as is_needless
     from lives
     cross join settings
 ),
@@ -72,6 +74,7 @@ totals as (
         count_if(has_failed) as failures_seen,
         sum(if(has_failed and is_replaced, stands_for, 0)) as caught,
         sum(if(is_replaced, stands_for, 0)) as replacements,
+        sum(if(is_still_replaced and not is_replaced, stands_for, 0)) as logged,
         sum(if(is_needless, stands_for, 0)) as needless,
         -- How many lives each needless call that was seen stands for.
         coalesce(sum(if(is_needless, stands_for ** 2, 0)) / nullif(needless, 0), max(stands_for))
@@ -165,6 +168,7 @@ select
         'failures_missed_low': 'round(failures) - round(caught_middle + caught_margin)',
         'failures_missed_high': 'round(failures) - round(caught_middle - caught_margin)',
         'planned_replacements': 'replacements',
+        'logged_replacements': 'logged',
         'needless_calls': 'needless',
         'needless_calls_low': 'greatest(0, sqrt(needless) - 0.98 * sqrt(needless_unit)) ** 2',
         'needless_calls_high': 'if(replacements = 0, 0, least(lives, (sqrt(needless + needless_unit) + 0.98 * sqrt(needless_unit)) ** 2))'

@@ -19,7 +19,17 @@ def policy_rows(results: DuckDBPyConnection, table: str) -> list[Row]:
     if not has_table(results, f"main.{table}"):
         return []
     found = {row["policy"]: row for row in fetch_rows(results, f"from {table}")}
-    return [_in_words(name, found[policy]) for policy, name in _POLICIES.items() if policy in found]
+    is_tended = any(row["logged_replacements"] for row in found.values())
+    return [
+        _in_words(name, found[policy])
+        | (
+            {"Logged work that stays": f"{found[policy]['logged_replacements']:,}"}
+            if is_tended
+            else {}
+        )
+        for policy, name in _POLICIES.items()
+        if policy in found
+    ]
 
 
 def _in_words(name: str, row: Row) -> Row:

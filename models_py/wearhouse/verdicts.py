@@ -17,10 +17,11 @@ def verdict(listed: Row) -> str:
         return "Leave it running." + (
             f" On today's readings it is due by {due_by}." if due_by else ""
         )
+    hurry = " That is sooner than the notice allows." * (listed["call_in"] == "at once")
     caveat = ", at placeholder prices" if listed["prices"] == "placeholder" else ""
     return (
         f"Call it in {listed['call_in']}, by {due_by}: priority {listed['priority']:,}, expected "
-        f"saving {number(listed['expected_saving'])}{caveat}."
+        f"saving {number(listed['expected_saving'])}{caveat}.{hurry}"
     ) + ("" if listed["is_within_capacity"] else " It lies beyond the workshop's capacity.")
 
 

@@ -7,7 +7,8 @@ import yaml
 
 from commands import wearhouse
 from refresh.landing import land
-from wearhouse.warehouse.running import build, run_dbt
+from wearhouse.errors import WearhouseError
+from wearhouse.warehouse.running import build, replay, run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse, published
 
@@ -33,7 +34,9 @@ def test_random_failures_with_a_dip_on_the_day_are_not_caught(tmp_path):
     readouts = rows.assign(hours=random.normal(20 - 12 * fails).round(2))
     workspace = workspace_with(tmp_path, readouts, rows[fails], review_every="1 day", **LOGGED)
 
-    assert "cannot start from" in wearhouse("replay", tmp_path, "--from", "01/07/24", fails=True)
+    assert "such as 2024-03-31" in wearhouse("replay", tmp_path, "--from", "01/07/24", fails=True)
+    with pytest.raises(WearhouseError, match="the readouts run from 2024-01-01"):
+        replay(workspace, "2023-07-01")
     assert "Run to failure" in wearhouse("replay", tmp_path, "--from", "2024-07-01")
     assert published(workspace, "show tables")["name"].tolist() == [
         "replay_costs",

@@ -58,7 +58,9 @@ def test_no_row_contradicts_itself(at_the_cut):
     assert list(rows["is_due"]) == list(rows["expected_saving"] > 0)
     assert list(rows["is_due"]) == list(rows["predicted_class"] > 0)
     assert list(rows["is_due"]) == list(rows["call_in"] != "not yet")
-    assert rows["due_by"].min() >= CUT + DAY
+    assert list(rows["call_in"] == "at once") == list(rows["due_by"] < CUT + DAY)
+    latest = rows["remaining_life_low"].where(rows["is_due"], rows["remaining_life_low"].clip(8))
+    assert not ((rows["due_by"] - CUT) / DAY > latest + 1e-6).any()
     assert rows["caution"].isna().all()
 
 
@@ -90,7 +92,7 @@ def test_an_asset_is_due_when_no_wait_pays(at_the_cut, tmp_path):
             assert row.is_due == (losses > 0).all() == (row.due_in < 8)
             assert row.expected_saving == pytest.approx(losses[0] * row.is_due)
             assert np.isnan(row.due_in) == (losses[-1] <= 0)
-            assert not row.due_in < 1
+            assert not row.due_in < 0
 
     with duckdb.connect(at_the_cut.warehouse, read_only=True) as session:
         check()
@@ -128,7 +130,7 @@ def test_no_input_of_the_model_is_a_meters_own_reading(at_the_cut):
         at_the_cut, "from feature_importance where signal in ('starts', 'running_hours')"
     )
     assert "rise in this life" in set(inputs["measure"])
-    assert "latest value" not in set(inputs["measure"])
+    assert not {"latest value", "number of changes in this life"} & set(inputs["measure"])
 
 
 def test_each_reason_is_true_unusual_and_the_end_of_its_chart(files, at_the_cut):
@@ -147,7 +149,9 @@ def test_each_reason_is_true_unusual_and_the_end_of_its_chart(files, at_the_cut)
     checked = reasons[reasons["measure"].isin(measures)]
     assert len(checked) > 0.8 * len(reasons) > 15
     for row in checked.itertuples():
-        value = measures[row.measure](lives.loc[lives["asset_id"] == row.asset_id, row.signal])
+        own = lives.loc[lives["asset_id"] == row.asset_id, row.signal]
+        value = measures[row.measure](own)
+        assert len(own) >= 8 or "8 readouts" not in row.measure
         assert [row.value, trends[row.asset_id, row.rank]] == pytest.approx([value] * 2, rel=1e-5)
         assert not row.usual_low <= row.value <= row.usual_high
         quoted = re.search(r" is (-?[\d,.]+)", row.reason)[1]

@@ -50,10 +50,13 @@ models:
       - &failures_missed_low {name: failures_missed_low, description: Lower end of the 95% interval of failures_missed.}
       - &failures_missed_high {name: failures_missed_high, description: Upper end of the 95% interval of failures_missed.}
       - &planned_replacements {name: planned_replacements, description: "Lives that it would have replaced, caught failures included."}
-      - &needless_calls {name: needless_calls, description: Replacements of lives that ran on for more than the longest horizon.}
+      - &logged_replacements
+        name: logged_replacements
+        description: Replacements in the log that stay under this policy. The rates include their price.
+      - &needless_calls {name: needless_calls, description: Replacements of lives that ran on for more than the longest horizon and one review.}
       - &needless_calls_low {name: needless_calls_low, description: Lower end of the 95% interval of needless_calls.}
       - &needless_calls_high {name: needless_calls_high, description: Upper end of the 95% interval of needless_calls.}
-      - &total_cost {name: total_cost, description: The price of the missed failures and the planned replacements.}
+      - &total_cost {name: total_cost, description: The price of the missed failures and of the policy's own replacements.}
       - &life_thrown_away_per_asset {name: life_thrown_away_per_asset, description: "Running time seen after a replacement, on average over all lives."}
       - &from_age {name: from_age, description: The age past which age_only replaces. NULL if no age pays.}
       - {name: assets, description: "Lives followed, an asset counting once for each."}
@@ -85,6 +88,7 @@ models:
       - *failures_missed_low
       - *failures_missed_high
       - *planned_replacements
+      - *logged_replacements
       - *needless_calls
       - *needless_calls_low
       - *needless_calls_high

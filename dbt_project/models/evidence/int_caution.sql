@@ -4,13 +4,27 @@ with settings as (
 
 simpler as (
     select
-        *,
-        if(policy = 'age_only', 'replacing at a fixed age', 'running to failure') as in_words
-    from {{ ref('int_policy_costs') }}
-    where policy = 'run_to_failure' or (policy = 'age_only' and from_age is not null)
+        costs.*,
+        printf(if(costs.from_age < 100, '%.3g', '%.0f'), costs.from_age) as age,
+        case
+            when costs.policy = 'age_only'
+                then concat_ws(' ', 'replacing at an age of', age, settings.time_unit)
+            when costs.logged_replacements > 0 then 'the planned work that was done'
+            else 'running to failure'
+        end as in_words
+    from {{ ref('int_policy_costs') }} as costs
+    cross join settings
+    where costs.policy = 'run_to_failure' or costs.from_age is not null
 ),
 
 cautions as (
+    select
+        0 as place,
+        'Nothing is ever due, because a planned replacement costs no less than a failure.'
+            as caution
+    from settings
+    where not decides_by_class and planned_price >= failure_price
+    union all
     select
         1 as place,
         'Only model_costs shows whether this model beats a constant policy: check it.' as caution

@@ -1,5 +1,6 @@
 -- depends_on: {{ ref('int_deployed_decisions') }}
 -- depends_on: {{ ref('ml_scores') }}
+-- depends_on: {{ ref('cost_matrix') }}
 with settings as (
     select
         *,
@@ -41,7 +42,7 @@ weighed as (
             decisions.predicted_class,
             decisions.expected_saving,
             decisions.expected_cost_of_waiting,
-            settings.horizons[-1] as latest_if_due,
+            settings.horizons[-1] as latest,
             if(decisions.is_due, {{ excess_by_class() }}, null) as excess
         from decisions
         cross join settings
@@ -51,9 +52,15 @@ weighed as (
             decisions.is_due,
             cast(null as integer) as predicted_class,
             {{ excess_by_money() }} as excess,
-            if(decisions.is_due, settings.gain * excess[settings.at_next], 0) as expected_saving,
+            excess[settings.at_next] - decisions.risks[settings.at_notice] as prevented,
+            if(decisions.is_due, settings.gain * greatest(0, prevented), 0) as expected_saving,
             settings.failure_price * decisions.risks[settings.at_next] as expected_cost_of_waiting,
-            settings.next_review as latest_if_due
+            -- No date lies inside the interval of remaining life, unless the next review does.
+            if(
+                decisions.is_due,
+                least(decisions.remaining_life_low, settings.next_review),
+                greatest(decisions.remaining_life_low, settings.next_review)
+            ) as latest
         from decisions
         cross join settings
     {% endif %}
@@ -76,7 +83,7 @@ dated as (
         placed.excess[placed.last_in_time] as under_by,
         step_start + (step_end - step_start)
         * under_by / (under_by - placed.excess[placed.last_in_time + 1]) as crossing,
-        if(placed.is_due, least(crossing, placed.latest_if_due), crossing) as due_in
+        if(placed.is_due or crossing is not null, least(crossing, placed.latest), null) as due_in
     from placed
     cross join settings
 ),
@@ -102,9 +109,14 @@ select
     dated.due_in,
     coalesce(dated.predicted_class, if(dated.is_due, greatest(classes.class, 1), 0))
         as predicted_class,
-    if(dated.is_due, deadlines.label, 'not yet') as call_in,
+    case
+        when not dated.is_due then 'not yet'
+        when dated.due_in < settings.notice then 'at once'
+        else deadlines.label
+    end as call_in,
     dated.expected_saving,
     dated.expected_cost_of_waiting
 from dated
+cross join settings
 asof left join {{ ref('classes') }} as classes on dated.due_in <= classes.up_to
 asof left join deadlines on dated.due_in <= deadlines.up_to

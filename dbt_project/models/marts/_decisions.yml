@@ -23,7 +23,7 @@ models:
         description: >
           0 unless the asset is due. Then the class of its due date or, at prices by class, the
           class of least expected cost. See the table classes.
-      - &call_in {name: call_in, description: "not yet; or the first horizon, or the next review, that the due date lies within."}
+      - &call_in {name: call_in, description: "not yet; at once, if the due date comes before the notice is up; or else the first horizon, or the next review, that the due date lies within."}
       - &failure_risk
         name: failure_risk
         description: Probability of a repair within the longest horizon.

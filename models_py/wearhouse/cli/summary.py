@@ -1,5 +1,7 @@
 """What a finished build tells its user."""
 
+from datetime import datetime
+
 from duckdb import DuckDBPyConnection
 
 from wearhouse.cli.policies import print_policies
@@ -8,6 +10,7 @@ from wearhouse.cli.tables import print_table, printable
 from wearhouse.cli.terminal import command_line
 from wearhouse.onboarding.sample import holds_sample
 from wearhouse.results import open_results
+from wearhouse.sql_text import identifier
 from wearhouse.wording import counted, moment
 from wearhouse.workspace import Workspace
 
@@ -64,6 +67,8 @@ def print_replay_summary(workspace: Workspace) -> None:
         if reviews:
             title = f"{counted(reviews, 'review')} from {moment(first)} to {moment(last)}"
             print_policies(results, "replay_costs", f"{title}, under {counted(models, 'model')}")
+            if not isinstance(first, datetime):
+                print(f"\nTimes are ages here: the first model saw no asset older than {first:g}.")
         else:
             print("\nNo asset was in service at any review.")
     print(f"\nPublished replay_costs and replay_decisions in {workspace.results}.")
@@ -172,6 +177,7 @@ def _print_work_list(results: DuckDBPyConnection) -> None:
         if results.sql("from assets limit 1").fetchall():
             print("\nThe work list is empty: every asset's last life has ended.")
         return
+    ((horizon,),) = results.sql("select label from classes where class = 1").fetchall()
     capacity = f" The workshop has room for the first {fitting:,}." if fitting < due else ""
     caveat = ", at placeholder prices" if prices == "placeholder" else ""
     show(
@@ -181,7 +187,7 @@ def _print_work_list(results: DuckDBPyConnection) -> None:
         + (f"\nCaution: {caution}" if caution else ""),
         f"""
         select priority, asset_id as asset, call_in, {_DUE_BY} as due_by,
-            format('{{:.1f}}%', 100 * failure_risk) as risk,
+            format('{{:.1f}}%', 100 * failure_risk) as {identifier(f"risk {horizon}")},
             format('{{:,.0f}}', expected_saving) as saving,
             if(remaining_life >= max_remaining_life, 'more than ', '')
                 || if(remaining_life < 100, printf('%.3g', remaining_life),

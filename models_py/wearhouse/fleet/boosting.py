@@ -7,7 +7,6 @@ from typing import Any
 
 import lightgbm
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from wearhouse.fleet.failure_time import CensoredLoss
@@ -56,10 +55,10 @@ class Taming:
 
     @classmethod
     def fit(cls, inputs: Inputs, categorical: list[int]) -> "Taming":
-        sample = pd.DataFrame(inputs[:: len(inputs) // _TAMING_ROWS + 1], dtype=float)
-        centres = sample.median().fillna(0)
-        distances = (sample - centres).abs()
-        spreads = 3 * distances[distances > 0].median().fillna(1)
+        sample = np.ma.masked_invalid(inputs[:: len(inputs) // _TAMING_ROWS + 1].astype(float))
+        centres = np.ma.median(sample, axis=0).filled(0)
+        distances = np.ma.masked_equal(abs(sample - centres), 0)
+        spreads = 3 * np.ma.median(distances, axis=0).filled(1)
         spreads[categorical] = 0
         return cls(centres.tolist(), spreads.tolist())
 

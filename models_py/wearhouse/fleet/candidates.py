@@ -21,6 +21,7 @@ _IN_WORDS = {
     "mean_change": "change",
 }
 _DERIVED_IN_WORDS = {
+    "number_in": "number of readouts in this life",
     "rise": "rise in this life",
     "steady": "time since it last changed",
     "changes": "number of changes in this life",
@@ -73,7 +74,7 @@ class Feature:
 
 
 AGE = Feature("age", "age", "age")
-READOUTS = Feature("age", "number of readouts", "number_in_life")
+READOUTS = Feature("age", "age", "number_in_life")
 
 
 def latest(series: str) -> WindowFeature:
@@ -82,9 +83,14 @@ def latest(series: str) -> WindowFeature:
 
 
 def candidate_features(
-    signals: list[Signal], meters: Collection[Signal], fleet: FleetSettings, *, is_dated: bool
+    signals: list[Signal],
+    meters: Collection[Signal],
+    restless: Collection[Signal],
+    fleet: FleetSettings,
+    *,
+    is_dated: bool,
 ) -> list[Feature]:
-    """Every feature to choose from. `meters` are the counters that outlast a repair."""
+    """Every feature to choose from. `clocks` finds the `meters` and the `restless` signals."""
     features = [
         AGE,
         READOUTS,
@@ -95,7 +101,15 @@ def candidate_features(
     ]
     for signal in signals:
         features += _of_signal(signal, signal in meters, is_dated, fleet)
+        features += changes_of(signal) if signal not in restless else []
     return [feature for feature in features if feature.idea not in fleet.leave_out]
+
+
+def changes_of(signal: Signal) -> list[Feature]:
+    """The signal's number of changes in this life, and the time since the last."""
+    return [
+        Feature("changes", signal.name, f"{kind}_{signal.number}") for kind in ("changes", "steady")
+    ]
 
 
 def _of_signal(
@@ -104,8 +118,6 @@ def _of_signal(
     name, moving = signal.name, signal.rate if signal.is_counter else signal.level
     # A meter's own reading would tell the model the date.
     yield Feature("levels", name, signal.rise if is_meter else signal.level)
-    yield Feature("changes", name, f"steady_{signal.number}")
-    yield Feature("changes", name, f"changes_{signal.number}")
     if signal.is_counter:
         # With dates, a counter may have been running long before the age began.
         yield Feature("lifetime_rates", name, signal.rise if is_meter or is_dated else signal.level)

@@ -12,10 +12,11 @@ from wearhouse.arrays import list_column
 from wearhouse.fleet import schemas
 from wearhouse.fleet.boosting import Inputs
 from wearhouse.fleet.calibration import Calibration
+from wearhouse.fleet.candidates import READOUTS
 from wearhouse.fleet.curves import Curves
 from wearhouse.fleet.cut_correction import CutCorrection, Prior
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.norms import Norm, Norms
+from wearhouse.fleet.norms import Norm, Norms, in_full_windows
 from wearhouse.fleet.scales import Scales
 from wearhouse.fleet.trees import Outputs, Trees, with_attributes
 from wearhouse.fleet.windows import Floats
@@ -51,7 +52,9 @@ class Model:
         features = [*trees.features, *(norm.feature for norm in norms)]
         values = fleet.features(moments, features, trees.conditions, self.scales)
         own, measured = np.hsplit(values, [len(trees.features)])
-        return with_attributes(own, trees.attributes, fleet, moments), measured.astype(float)
+        readouts = own[:, trees.features.index(READOUTS)]
+        inputs = with_attributes(own, trees.attributes, fleet, moments)
+        return inputs, in_full_windows(measured, features[len(trees.features) :], readouts)
 
     def outputs(self, fleet: Fleet, moments: pa.Table) -> Outputs:
         return self.trees.outputs(self.inputs_and_measures(fleet, moments)[0], fleet.settings)

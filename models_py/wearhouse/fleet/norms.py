@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wearhouse.fleet.attributes import encode_attributes
-from wearhouse.fleet.candidates import AGE, Feature
+from wearhouse.fleet.boosting import Inputs
+from wearhouse.fleet.candidates import AGE, EARLY_LIFE, Feature
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.selection import balanced_rows
 from wearhouse.fleet.signals import Signal
@@ -17,9 +20,9 @@ from wearhouse.fleet.windows import Floats
 
 _SAMPLE_ROWS = 20_000
 _USUAL = 0.05, 0.95
-_USUAL_AGES = 0, 0.75
-# A value is a warning only if it is this much more common before a failure than elsewhere.
+_USUAL_AGES = 0, 0.5
 _LEAST_LIFT = 1.5
+"""Of an attribute's value."""
 _FEWEST_FAILED_ASSETS = 5
 
 
@@ -64,13 +67,28 @@ def learn_norms(fleet: Fleet, moments: pa.Table, trees: Trees, meters: list[Sign
     for signal in fleet.signals:
         measures += _measures(signal, signal in meters) if signal.name in used else []
     features = [feature for feature, _ in measures]
-    values = fleet.features(moments.take(rows), features, trees.conditions).T.astype(float)
+    sample = moments.take(rows)
+    values = fleet.features(sample, features, trees.conditions)
+    values = in_full_windows(values, features, sample["number_in_life"].to_numpy()).T
+    # A warning may show for long before a failure, or only just before it.
+    is_nearest = is_near & (time_left <= fleet.settings.fleet.interval_ends[0])
+    before = [(own[rows], _lives_among(sample.filter(own[rows]))) for own in (is_near, is_nearest)]
     norms: list[Norm] = []
     sizes: dict[str, float] = {}
     for (feature, measure), own in zip(measures, values, strict=True):
         size = sizes.setdefault(feature.subject, np.abs(np.nan_to_num(own)).max())
-        norms += _norm(feature, measure, own, is_near[rows], 1e-12 * size)
+        norms += _norm(feature, measure, own, ~is_near[rows], before, 1e-12 * size)
     return Norms(norms, _lifts(fleet, moments.take(known), is_near[known], trees))
+
+
+def in_full_windows(values: Inputs, features: list[Feature], readouts: NDArray[Any]) -> Floats:
+    """[moment, measure], unknown where the life has too few `readouts` for what a measure says."""
+    needed = [own.window_size + EARLY_LIFE * (own.idea == "drift") for own in features]
+    return np.where(readouts[:, None] >= needed, values.astype(float), np.nan)
+
+
+def _lives_among(moments: pa.Table) -> int:
+    return len(moments.group_by(["asset_id", "life"]).aggregate([]))
 
 
 def _measures(signal: Signal, is_meter: bool) -> list[tuple[Feature, str]]:
@@ -92,18 +110,36 @@ def _measures(signal: Signal, is_meter: bool) -> list[tuple[Feature, str]]:
 
 
 def _norm(
-    feature: Feature, measure: str, values: Floats, is_near: Flags, noise: float
+    feature: Feature,
+    measure: str,
+    values: Floats,
+    is_healthy: Flags,
+    before: list[tuple[Flags, int]],
+    noise: float,
 ) -> Iterator[Norm]:
-    """The measure's norm, if leaving it on either side goes with failures."""
-    near, healthy = (values[rows & ~np.isnan(values)] for rows in (is_near, ~is_near))
-    if not (len(near) and len(healthy)):
+    """The measure's norm, if leaving it on either side goes with failures.
+
+    `before` has groups of the readouts that came before a failure, each with its number of lives.
+    """
+    is_known = ~np.isnan(values)
+    if not (is_healthy & is_known).any():
         return
     shares = _USUAL_AGES if feature == AGE else _USUAL
-    low, high = np.quantile(healthy, shares, method="nearest").tolist()
-    below = (near < low - noise).mean() > _LEAST_LIFT * (healthy < low - noise).mean()
-    above = (near > high + noise).mean() > _LEAST_LIFT * (healthy > high + noise).mean()
+    low, high = np.quantile(values[is_healthy & is_known], shares, method="nearest").tolist()
+
+    def warns(is_out: Flags) -> bool:
+        """Twice as common before failures as in health, and by more than chance."""
+        usual = is_out[is_healthy & is_known].mean()
+        return any(
+            is_out[rows & is_known].mean() - usual
+            > max(min(usual, 0.15), 3 * np.sqrt(usual * (1 - usual) / lives))
+            for rows, lives in before
+            if (rows & is_known).any()
+        )
+
+    below, above = warns(values < low - noise), warns(values > high + noise)
     if below or above:
-        yield Norm(feature, measure, low, high, bool(below), bool(above), noise)
+        yield Norm(feature, measure, low, high, below, above, noise)
 
 
 def _lifts(fleet: Fleet, moments: pa.Table, is_near: Flags, trees: Trees) -> list[list[float]]:

@@ -133,7 +133,7 @@ class _Explainer:
         feature, conditions = norm.feature, self.model.trees.conditions
         unit = self.fleet.settings.fleet.time_unit or ("days" if self.fleet.is_dated else "")
         if feature == AGE:
-            return f"age in this life is {own}{unit and ' '}{unit} (usually under {high})"
+            return f"age in this life is {own}{unit and ' '}{unit} (the median is {high})"
         if feature.series.startswith("rate"):
             own += f" per {unit.removesuffix('s') or 'unit of time'}"
         elif conditions and feature.series in conditions.gauges:

@@ -16,9 +16,9 @@ from wearhouse import progress
 from wearhouse.fleet.attributes import learn_attributes
 from wearhouse.fleet.boosting import MOST_ROUNDS, Inputs, Taming, boost_hazards, boost_life
 from wearhouse.fleet.candidates import READOUTS, Feature, candidate_features
+from wearhouse.fleet.clocks import find_meters, find_restless
 from wearhouse.fleet.conditions import Conditions, find_conditions
 from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.fleet.meters import find_meters
 from wearhouse.fleet.selection import best_columns, screening_rows
 from wearhouse.fleet.signals import Signal
 from wearhouse.fleet.survival import Flags, Outcomes
@@ -122,7 +122,13 @@ def _choose_features(
     """The final fit comes last. Folds that find no conditions share their passes over the data."""
     settings, outcomes, fold_of = fleet.settings, Outcomes.of(moments), moments["fold"].to_numpy()
     learns = {n: (fold_of != n) & (outcomes.weight > 0) for n in [*np.unique(fold_of), FINAL]}
-    candidates = candidate_features(fleet.signals, meters, settings.fleet, is_dated=fleet.is_dated)
+    candidates = candidate_features(
+        fleet.signals,
+        meters,
+        find_restless(fleet, moments),
+        settings.fleet,
+        is_dated=fleet.is_dated,
+    )
     learned = np.flatnonzero(learns[FINAL])
     sample = learned[screening_rows(outcomes[learned], len(candidates), settings)]
 

@@ -68,9 +68,12 @@ def replay(
 ) -> Outcome:
     """Train on what was known at `start`, and decide at every review from then on."""
     settings = read_settings(workspace.settings_file)
-    # dbt renders a variable's value as a template, and no time has other characters than these.
-    if not re.fullmatch(r"[\w .:+/,-]*", start):
-        raise WearhouseError(f"--from takes a date such as 2024-03-31 or a number, not {start!r}.")
+    # Refused before the files are read, and before dbt can render it as a template.
+    if not re.fullmatch(r"-?[\d.]+|\d{4}-\d[\w .:+-]*", start.strip()):
+        raise WearhouseError(
+            f"The replay cannot start from {start!r}. Give a date such as 2024-03-31 or "
+            '"2024-03-31 06:00", or a number where the readouts\' times are numbers.'
+        )
     arguments = [*_BUILD, "--selector", "replay", "--vars", json.dumps({"replay_from": start})]
     with holding(workspace):
         files = input_files(workspace, settings)

@@ -1,18 +1,19 @@
-"""Find the meters: counters that run on through a repair, and so keep the calendar."""
+"""Find the signals from which a model could read the date or the age in disguise."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wearhouse.fleet.candidates import Feature
+from wearhouse.fleet.candidates import Feature, changes_of
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.signals import Signal
 
 _MOST_RENEWALS = 1000
+_SAMPLE_ROWS = 500
 
 
 def find_meters(fleet: Fleet, moments: pa.Table) -> list[Signal]:
-    """The counters that are not set back at most of the renewals before these moments."""
+    """The counters that run on through most of the renewals before these moments."""
     counters = [signal for signal in fleet.signals if signal.is_counter]
     renewed = moments.filter((pc.field("life") > 1) & (pc.field("weight") > 0))
     if not counters or not len(renewed):
@@ -25,3 +26,13 @@ def find_meters(fleet: Fleet, moments: pa.Table) -> list[Signal]:
     before, after = np.split(fleet.features(pa.concat_tables([ends, starts]), levels), 2)
     is_kept = ((after >= before) & (before > 0)).sum(axis=0) > (after < before).sum(axis=0)
     return [counter for counter, is_meter in zip(counters, is_kept, strict=True) if is_meter]
+
+
+def find_restless(fleet: Fleet, moments: pa.Table) -> list[Signal]:
+    """The signals that change at most readouts, whose number of changes is only an age."""
+    learned = moments.filter(pc.field("weight") > 0)
+    sample = learned.take(np.arange(0, len(learned), len(learned) // _SAMPLE_ROWS + 1))
+    changes = fleet.features(sample, [changes_of(signal)[0] for signal in fleet.signals])
+    steps = (sample["number_in_life"].to_numpy()[:, None] - 1) * ~np.isnan(changes)
+    is_restless = 2 * np.nansum(changes, axis=0) >= steps.sum(axis=0)
+    return [signal for signal, flag in zip(fleet.signals, is_restless, strict=True) if flag]
