@@ -40,7 +40,7 @@ def at_the_cut(files, tmp_path_factory):
 @pytest.fixture(scope="module")
 def replayed(files, at_the_cut, tmp_path_factory):
     workspace = copied(at_the_cut, tmp_path_factory.mktemp("later") / "w")
-    configured(workspace.root, top={"retrain": {"model_age": "8 weeks"}})
+    configured(workspace.root, top={"retrain": {"model_age": "8 weeks", "drift": 9}})
     deliver(workspace, files, after=CUT)
     Wearhouse(workspace.root).replay(CUT)
     return workspace
@@ -175,6 +175,16 @@ def test_a_replay_retrains_by_the_settings_and_leaves_the_list_alone(at_the_cut,
     for table in ("work_list", "model_versions", "prediction_history", "backtest"):
         assert_frame_equal(published(replayed, table), published(at_the_cut, table))
     assert len(in_warehouse(replayed, "store.models")) == 1
+
+
+def test_a_replay_knows_the_failures_and_signals_of_each_review(files, at_the_cut, replayed):
+    situations = in_warehouse(replayed, "replay_situations")
+    failures = files[1].query("kind == 'Breakdown'")["timestamp"]
+    known = [(failures <= CUT + 7 * week * DAY).sum() for week in range(14)]
+    assert list(situations.groupby("reviewed_at")["failures"].max()) == known
+    summaries = in_warehouse(at_the_cut, "from int_signal_summaries where assets = 'in_service'")
+    first = situations[situations["reviewed_at"] == situations["reviewed_at"].min()]
+    assert sorted(first["median"]) == pytest.approx(sorted(summaries["median"]), rel=0.01)
 
 
 def test_the_replays_costs_are_those_of_its_decisions(files, replayed):

@@ -57,6 +57,12 @@ def test_a_risk_that_passes_is_judged_by_the_long_wait():
     assert least_hazard.item() == pytest.approx(next_hazard.item() * 10 / 118.5, rel=0.05)
 
 
+@pytest.mark.parametrize("early_hazard", [0.8, 1])
+def test_an_asset_that_will_fail_before_the_notice_is_up_is_not_worth_waiting_for(early_hazard):
+    curves = Curves.of_hazards(TIMES, np.where(TIMES[1:] <= 1.5, early_hazard, 0)[None])
+    assert curves.hazards_of_waiting(1.5, 10)[1].item() == 1 / 10
+
+
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(HAZARDS, st.none() | st.lists(st.integers(0, 3), min_size=5, max_size=5).filter(any))
 def test_risks_life_and_interval_never_contradict_each_other(hazards, shares):

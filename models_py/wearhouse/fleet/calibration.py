@@ -73,7 +73,7 @@ class Calibration:
         began, ended = (log_time(quiet + times[steps + n], fleet) for n in (0, 1))
         lateness = (ended - life) / self.spread
         earlier = (began - life) / self.spread
-        odds = np.log(np.expm1(lateness - earlier)) - softplus(-earlier)
+        odds = np.log(np.expm1(lateness - earlier).clip(1e-15)) - softplus(-earlier)
 
         logits = outputs.hazard_logits[rows] - self.usual_logits
         interval = np.searchsorted(fleet.interval_ends[:-1], quiet + times[steps + 1])

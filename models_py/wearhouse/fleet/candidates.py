@@ -21,7 +21,6 @@ _IN_WORDS = {
     "mean_change": "change",
 }
 _DERIVED_IN_WORDS = {
-    "number_in": "number of readouts in this life",
     "rise": "rise in this life",
     "steady": "time since it last changed",
     "changes": "number of changes in this life",
@@ -62,6 +61,8 @@ class Feature:
         of_rate = " rate" if self.series.startswith("rate") else ""
         last = f"the last {self.window_size} readouts"
         statistic = _IN_WORDS.get(self.calculator, self.calculator.replace("_", " "))
+        if self == READOUTS:
+            return "number of readouts in this life"
         if self.idea == "lifetime_rates":
             return "lifetime rate"
         if derived := _DERIVED_IN_WORDS.get(self.series.rpartition("_")[0]):

@@ -21,12 +21,14 @@ def curve_times(fleet: FleetSettings) -> Floats:
     next_review = fleet.notice + fleet.review_period
     marks = sorted({0, *fleet.horizons, fleet.notice, next_review, fleet.life_cap})
     first, longest = _FIRST_STEP * fleet.interval_ends[0], _LONGEST_STEP * marks[-1]
+
+    def step_after(time: float) -> float:
+        return min(max(first, time * (_GROWTH - 1)), longest)
+
     times = [0.0]
     for mark in marks[1:]:
-        while mark - times[-1] > 1.5 * (
-            step := min(max(first, times[-1] * (_GROWTH - 1)), longest)
-        ):
-            times.append(times[-1] + step)
+        while mark - times[-1] > 1.5 * step_after(times[-1]):
+            times.append(times[-1] + step_after(times[-1]))
         times.append(mark)
     return np.array(times)
 
@@ -51,9 +53,8 @@ class Curves:
     def through(self, horizons: list[float], probabilities: Floats) -> "Curves":
         """The curves, stretched between the horizons so as to give these class probabilities."""
         places = self._places([0, *horizons])
-        wanted = np.c_[np.zeros(len(probabilities)), probabilities[:, ::-1].cumsum(axis=1)].clip(
-            0, 1
-        )
+        within = probabilities[:, ::-1].cumsum(axis=1).clip(0, 1)
+        wanted = np.c_[np.zeros(len(within)), within]
         # The slope keeps a curve that has gone flat from being divided by nothing.
         own = self.risks + 1e-9 * self.times / self.times[-1]
         edges = np.c_[own[:, places], np.full(len(own), 1 + 2e-9)]
@@ -83,11 +84,10 @@ class Curves:
         start, end = self._places([notice, notice + period])
         failures = self.risks[:, end:] - self.risks[:, [start]]
         running = self.running_times[:, end:] - self.running_times[:, [start]]
-        # An asset that is sure to fail before the notice is up has no time left to run.
-        hazards = np.divide(
-            failures, running, np.full(running.shape, 1 / period), where=running > 0
-        )
-        return hazards[:, 0], hazards.min(axis=1)
+        hazards = failures / running.clip(1e-12 * period)
+        # What an asset would do if it outlasted the notice is no comfort if it likely will not.
+        is_doomed = self.risks[:, start] > 0.5
+        return hazards[:, 0], np.maximum(hazards.min(axis=1), is_doomed / period)
 
     def _places(self, times: list[float]) -> list[int]:
         return np.searchsorted(self.times, times).tolist()

@@ -46,11 +46,8 @@ class CensoredLoss:
         return -spread * pull * self._weight, curvature * self._weight
 
     def best_spread(self, medians: Floats) -> float:
-        return float(
-            minimize_scalar(
-                partial(self._mean, medians), bounds=_SPREADS, options={"xatol": 1e-3}
-            ).x
-        )
+        loss = partial(self._mean, medians)
+        return float(minimize_scalar(loss, bounds=_SPREADS, options={"xatol": 1e-3}).x)
 
     def best_constant(self) -> float:
         """The best median for all outcomes alike. It leaves the spread to match."""
