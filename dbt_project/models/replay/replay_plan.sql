@@ -1,5 +1,5 @@
 {% set is_dated = setting('calendar_seconds') %}
-{% set most_decisions = 20000000 %}
+{% set most_decisions = 10000000 %}
 -- depends_on: {{ ref('prepared_checks') }}
 
 with settings as (
