@@ -68,8 +68,8 @@ def learn_norms(fleet: Fleet, moments: pa.Table, trees: Trees, meters: list[Sign
         measures += _measures(signal, signal in meters) if signal.name in used else []
     features = [feature for feature, _ in measures]
     sample = moments.take(rows)
-    values = fleet.features(sample, features, trees.conditions)
-    values = in_full_windows(values, features, sample["number_in_life"].to_numpy()).T
+    measured = fleet.features(sample, features, trees.conditions)
+    values = in_full_windows(measured, features, sample["number_in_life"].to_numpy()).T
     # A warning may show for long before a failure, or only just before it.
     is_nearest = is_near & (time_left <= fleet.settings.fleet.interval_ends[0])
     before = [(own[rows], _lives_among(sample.filter(own[rows]))) for own in (is_near, is_nearest)]
