@@ -11,7 +11,7 @@ from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.model import Model
 from wearhouse.fleet.reviews import HAS_READOUT, distinct_moments, score_reviews, with_readings
 from wearhouse.fleet.signals import Signal
-from wearhouse.fleet.survival import Outcomes
+from wearhouse.fleet.survival import Outcomes, count_lives
 from wearhouse.fleet.training import FINAL, train_trees
 from wearhouse.fleet.trees import Outputs
 
@@ -50,10 +50,8 @@ def cross_fit(fleet: Fleet, moments: pa.Table, reviews: pa.Table) -> CrossFit:
         np.r_[moments["weight"].to_numpy(), held["stands_for"].to_numpy() * is_quiet],
     )
     rows, folds = outcomes.weight > 0, scored["fold"].to_numpy()[places]
-    failed = moments.filter(moments["was_repaired"]).group_by(["asset_id", "life"]).aggregate([])
-    calibration = CalibrationFit(
-        outputs[rows], quiet_for[rows], outcomes[rows], len(failed), settings
-    )
+    failures = count_lives(moments.filter(moments["was_repaired"]))
+    calibration = CalibrationFit(outputs[rows], quiet_for[rows], outcomes[rows], failures, settings)
 
     out_of_fold = outputs[: len(moments)]
     new_life = _usual_start(moments, out_of_fold)

@@ -14,7 +14,7 @@ from wearhouse.fleet.candidates import AGE, EARLY_LIFE, Feature
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.selection import balanced_rows
 from wearhouse.fleet.signals import Signal
-from wearhouse.fleet.survival import Flags
+from wearhouse.fleet.survival import Flags, count_lives
 from wearhouse.fleet.trees import Trees
 from wearhouse.fleet.windows import Floats
 
@@ -72,7 +72,7 @@ def learn_norms(fleet: Fleet, moments: pa.Table, trees: Trees, meters: list[Sign
     values = in_full_windows(measured, features, sample["number_in_life"].to_numpy()).T
     # A warning may show for long before a failure, or only just before it.
     is_nearest = is_near & (time_left <= fleet.settings.fleet.interval_ends[0])
-    before = [(own[rows], _lives_among(sample.filter(own[rows]))) for own in (is_near, is_nearest)]
+    before = [(own[rows], count_lives(sample.filter(own[rows]))) for own in (is_near, is_nearest)]
     norms: list[Norm] = []
     sizes: dict[str, float] = {}
     for (feature, measure), own in zip(measures, values, strict=True):
@@ -85,10 +85,6 @@ def in_full_windows(values: Inputs, features: list[Feature], readouts: NDArray[A
     """[moment, measure], unknown where the life has too few `readouts` for what a measure says."""
     needed = [own.window_size + EARLY_LIFE * (own.idea == "drift") for own in features]
     return np.where(readouts[:, None] >= needed, values.astype(float), np.nan)
-
-
-def _lives_among(moments: pa.Table) -> int:
-    return len(moments.group_by(["asset_id", "life"]).aggregate([]))
 
 
 def _measures(signal: Signal, is_meter: bool) -> list[tuple[Feature, str]]:

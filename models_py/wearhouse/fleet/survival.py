@@ -52,3 +52,8 @@ class Outcomes:
         chance = np.r_[1, staying[staying >= _LEAST_IN_VIEW]].take(step, mode="clip")
         weight = np.where(is_hidden & ~is_longest, 0, self.weight / chance)
         return np.where(is_hidden, cap, np.minimum(self.time_left, cap)), weight
+
+
+def count_lives(moments: pa.Table) -> int:
+    """The number of lives that the moments lie in."""
+    return len(moments.group_by(["asset_id", "life"]).aggregate([]))

@@ -21,7 +21,7 @@ from wearhouse.fleet.conditions import Conditions, find_conditions
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.fleet.selection import best_columns, screening_rows
 from wearhouse.fleet.signals import Signal
-from wearhouse.fleet.survival import Flags, Outcomes
+from wearhouse.fleet.survival import Flags, Outcomes, count_lives
 from wearhouse.fleet.trees import Outputs, Trees, with_attributes
 
 FINAL = 0
@@ -170,7 +170,7 @@ def _conditions(
 def obstacle_to_training(moments: pa.Table, horizon: float) -> str | None:
     """Why no model can be learned from these moments, if none can."""
     near_repair = moments.filter(pc.field("was_repaired") & (pc.field("time_left") <= horizon))
-    repaired = len(near_repair.group_by(["asset_id", "life"]).aggregate([]))
+    repaired = count_lives(near_repair)
     if repaired < _FEWEST_REPAIRS:
         return (
             f"{'Too few' if repaired else 'No'} failures to learn from: {repaired} repairs "
