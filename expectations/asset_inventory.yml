@@ -16,12 +16,6 @@ expectations:
     severity: warning
     meta: {remedy: Later readouts were read as a new life; check that both files use one unit of time.}
 
-  - description: no readout is dated in the future
-    type: expect_column_values_to_be_in_set
-    kwargs: {column: is_dated_ahead, value_set: [false]}
-    severity: warning
-    meta: {remedy: It stays the asset's latest readout until its file is corrected or withdrawn.}
-
   - description: an asset has at most a million readouts
     type: expect_column_values_to_be_between
     kwargs: {column: readouts_in_use, max_value: 1000000}

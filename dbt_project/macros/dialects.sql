@@ -88,6 +88,12 @@
 {%- endmacro %}
 
 
+{# Counted from 1. #}
+{% macro item_of(list, place) -%}
+    {{ 'element_at' if is_on_spark() else 'list_extract' }}({{ list }}, {{ place }})
+{%- endmacro %}
+
+
 {% macro each_of(list) -%}
     {{ 'explode' if is_on_spark() else 'unnest' }}({{ list }})
 {%- endmacro %}

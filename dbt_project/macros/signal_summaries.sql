@@ -15,7 +15,11 @@ select
     {{ key }},
     number,
     median(value) as median,
-    quantile_cont(value, 0.75) - quantile_cont(value, 0.25) as spread
+    -- A signal that is nearly always one value has no interquartile range.
+    coalesce(
+        nullif(quantile_cont(value, 0.75) - quantile_cont(value, 0.25), 0),
+        if(min(value) = max(value), 0, {{ repeatable('stddev_pop(value)') }})
+    ) as spread
 from (
     select
         {{ key }},

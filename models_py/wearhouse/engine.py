@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, TypeVar
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from wearhouse.files.source import path_list
+from wearhouse.loading.store import Store, parquet_rows
 
 if TYPE_CHECKING:
     from wearhouse.checks.validation import Rows
     from wearhouse.fleet.fleet_data import Fleet
     from wearhouse.loading.file_reader import FileReader, Opened
-    from wearhouse.loading.store import Store
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,12 +42,12 @@ class Engine:
     def to_check(self, query: str) -> "Rows":
         return self.session.sql(query)
 
-    def take_over(self, store: "Store") -> None:
+    def take_over(self, store: Store) -> None:
         """Make the readouts that another engine stored ready for this one."""
 
     def read_files(
         self,
-        store: "Store",
+        store: Store,
         reader: "FileReader",
         groups: list["Opened"],
         advance: Callable[[int], None],
@@ -66,12 +65,11 @@ class Engine:
             with suppress(duckdb.Error):
                 self.session.execute(f"set memory_limit = '{usual}B'")
 
-    def expose_readouts(self, store: "Store", in_table: str, in_files: str) -> None:
+    def expose_readouts(self, store: Store, in_table: str, in_files: str) -> None:
         """As `raw.readouts`, from queries of `store.readouts` and of `raw.readout_files`."""
         if files := store.readout_files():
             self.session.execute(
-                f"create view raw.readout_files as from read_parquet({path_list(files)}, "
-                "union_by_name = true, hive_partitioning = false) "
+                f"create view raw.readout_files as {parquet_rows(files)} "
                 "union all by name (from store.readouts limit 0)"
             )
         query = f"{in_table} union all {in_files}" if files else in_table

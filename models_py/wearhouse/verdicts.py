@@ -5,7 +5,12 @@ from wearhouse.wording import moment, number
 
 
 def verdict(listed: Row) -> str:
-    """What to do about a row of `work_list`."""
+    """What to do about a row of `work_list`, and what is in doubt about its data."""
+    doubt = listed["data_warning"]
+    return _advice(listed) + (f" Check its data: {doubt}." if doubt else "")
+
+
+def _advice(listed: Row) -> str:
     if listed["status"] != "open":
         return f"It is marked as {listed['status']}, so it is not to be called in."
     if listed["is_silent"]:

@@ -85,3 +85,27 @@ def deployed_rules():
 
 def earlier_history():
     return "int_prediction_history"
+
+
+def described_columns(table, order):
+    return [{"number": 1}]
+
+
+def screened_numbers(kinds):
+    return [1]
+
+
+def screens():
+    return [{"screen": 1, "number": 1, "condition": "signal_1 = 0"}]
+
+
+def is_missing_value_code(value):
+    return f"({value} = 999)"
+
+
+def period_of_readout():
+    return "copy_id"
+
+
+def time_in_words(number):
+    return number

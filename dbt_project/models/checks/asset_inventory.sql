@@ -69,8 +69,6 @@ select
     has_only_dates,
     if((select s.resample from {{ ref('settings') }} as s) is null, readouts, null)
         as readouts_in_use,
-    last_time * (select s.calendar_seconds from {{ ref('settings') }} as s) > epoch(now()) + 86400
-        as is_dated_ahead,
     count(distinct split) over (partition by asset_id) as splits,
     case when was_repaired then round(last_time - observed_until, 6) end as time_after_repair,
     case when not was_repaired then round(last_time - observed_until, 6) end as time_after_end,

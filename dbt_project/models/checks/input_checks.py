@@ -10,6 +10,7 @@ def model(dbt, session):
             "*, status = 'unlisted' and not is_present as is_stranded"
         ),
         "asset_inventory": dbt.ref("asset_inventory"),
+        "findings": dbt.ref("findings"),
     }
     of_files = dbt.source("raw", "file_checks").to_arrow_table()
     return pa.concat_tables([of_files, check_tables(session, dbt.ref("settings"), tables)])

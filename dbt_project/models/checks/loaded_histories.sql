@@ -7,8 +7,8 @@ with readouts as (
         load_id,
         readout_time,
         row_hash,
-        lag(readout_time) over (partition by asset_id, load_id order by file_row) as time_above
-    from {{ ref('stg_readouts') }}
+        lag(readout_time) over (partition by asset_id, copy_id order by file_row) as time_above
+    from {{ ref('screened_readouts') }}
 )
 
 select

@@ -90,13 +90,15 @@ models:
       - name: status
         description: >
           loaded; rejected; replaced, by a rewrite of its file; withdrawn; or unlisted, when the
-          settings no longer name it. Only the rows of the first count.
+          settings no longer name it. The rows of a loaded file count, and so do those of a replaced
+          one that no rewrite corrects.
       - {name: reason, description: Why it was rejected.}
       - {name: loaded_at, description: When it was taken in or rejected.}
       - {name: is_present, description: False once the file has been archived or rewritten.}
       - {name: row_count, description: "Rows read, not counting empty ones."}
-      - {name: repeated_rows, description: Readouts that were there already with the same values.}
+      - {name: repeated_rows, description: Rows that were there already with the same values.}
       - {name: conflicts, description: Readouts in which this load overrules an earlier one.}
+      - {name: removed_rows, description: Earlier rows of its file that this rewrite took out of use.}
       - {name: missing_columns, description: Columns of the training files that this file lacks.}
       - {name: unknown_columns, description: Columns of this file that were not loaded.}
       - {name: content, description: A digest of the file's bytes.}

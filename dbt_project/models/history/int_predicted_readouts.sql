@@ -18,6 +18,7 @@ select
     readouts.is_too_late,
     readouts.actual_class,
     readouts.ending,
+    readouts.logged_until,
     readouts.time_left
 from predictions
 -- A resampled step moves on until it is complete.

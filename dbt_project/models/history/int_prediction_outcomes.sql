@@ -17,10 +17,11 @@ followed as (
         readouts.actual_class,
         readouts.ending,
         readouts.time_left,
+        readouts.logged_until,
         history.status <> 'open'
         or (readouts.ending <> 'repair' and readouts.time_left <= settings.horizons[-1]) is true
         or exists (
-            select 1 from {{ ref('stg_actions') }} as actions
+            select 1 from {{ ref('int_actions') }} as actions
             where
                 actions.asset_id = history.asset_id
                 and actions.action_time - history.as_of between 0 and least(
@@ -68,10 +69,10 @@ followed as (
             followed.*,
             followed.predicted_class > 0 as is_due,
             (followed.ending = 'repair') is true as has_failed,
-            greatest(
+            least(greatest(
                 followed.as_of + followed.time_left,
                 if(followed.ending is null and settings.has_log, calendar.now, null)
-            ) - followed.reviewed_at as life_left
+            ), coalesce(followed.logged_until, followed.as_of)) - followed.reviewed_at as life_left
         from followed
         cross join settings
         cross join {{ ref('int_calendar') }} as calendar

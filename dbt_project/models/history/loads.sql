@@ -8,8 +8,9 @@ select
     ledger.loaded_at,
     ledger.is_present,
     ledger.row_count,
-    coalesce(resent.repeated_rows, 0) as repeated_rows,
+    ledger.resent_rows + coalesce(resent.repeated_rows, 0) as repeated_rows,
     coalesce(resent.conflicts, 0) as conflicts,
+    ledger.omitted_rows as removed_rows,
     ledger.missing_columns,
     ledger.unknown_columns,
     ledger.content

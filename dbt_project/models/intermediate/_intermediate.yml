@@ -29,6 +29,18 @@ models:
     description: One row for each signal and group of assets, with its median and spread.
   - name: int_calendar
     description: One row, with the span of the training readouts and, with dates, the fleet's latest as `now`.
+  - name: int_log_reaches
+    description: One row for each stretch of time that the log covers; all time, if it has no gap.
+  - name: int_actions
+    description: One row for each action that counts, which one dated far ahead does not yet.
+  - name: int_attribute_changes
+    description: One row for each change of an asset's attributes, if they ever change.
+  - name: int_outages
+    description: One row for each asset in service and signal that has gone blank.
+  - name: int_data_warnings
+    description: One row for each asset whose recent data is in doubt.
+  - name: int_signal_shifts
+    description: One row for each signal and split, comparing assets in service with training.
   - name: int_review_moments
     description: One row for each asset, with the time of the present review and how long it has been quiet.
   - name: int_curve_inputs

@@ -96,6 +96,9 @@ unit_tests:
         rows: >
           from (values (0, 48, 'inf'::double), (1, 6, 48), (2, '-inf'::double, 6))
           t(class, more_than, up_to)
+      - input: ref('int_log_reaches')
+        format: sql
+        rows: select '-inf'::double as logged_from, 'inf'::double as logged_until
       - input: ref('int_lives')
         format: sql
         rows: >
@@ -112,6 +115,7 @@ unit_tests:
       rows: >
         select *, 'train' as split, if(was_repaired, 'repair', null) as ending, 1 as life,
         if(was_repaired, 64.4::double, null) as failed_at, false as is_too_late,
+        '-inf'::double as logged_from, 'inf'::double as logged_until,
         64.4::double as observed_until, readout_number as number_in_life, readout_time as age
         from (values ('a', 16.2::double, true, 1, 48.2::double, 0), ('a', 16.4, true, 2, 48, 1),
         ('a', 58.4, true, 3, 6, 2), ('b', 16.4, false, 1, 48, 0), ('b', 16.6, false, 2, 47.8, null))

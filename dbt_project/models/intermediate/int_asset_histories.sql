@@ -15,12 +15,21 @@ life_ends as (
     group by asset_id
 ),
 
+attribute_changes as (
+    select
+        changes.asset_id,
+        sum(hash(changes)) as changes_hash
+    from {{ ref('int_attribute_changes') }} as changes
+    group by changes.asset_id
+),
+
 histories as (
     select
         inventory.asset_id,
         inventory.readouts as loaded_rows,
         inventory.readouts_hash,
         life_ends.ends_hash,
+        attribute_changes.changes_hash,
         {% for number in attribute_numbers() %}
             attributes.attribute_{{ number }},
         {% endfor %}
@@ -37,6 +46,7 @@ histories as (
     cross join settings
     cross join labelled_sets
     left join life_ends on inventory.asset_id = life_ends.asset_id
+    left join attribute_changes on inventory.asset_id = attribute_changes.asset_id
     left join {{ ref('stg_outcomes') }} as outcomes on inventory.asset_id = outcomes.asset_id
     left join {{ ref('stg_attributes') }} as attributes
         on inventory.asset_id = attributes.asset_id and inventory.split = attributes.split
@@ -48,11 +58,17 @@ recipe as (
         hash(preparation_key, calendar_seconds, (
             select list((used.kind, used.name, used.is_number) order by used.column_name)
             from {{ ref('stg_input_columns') }} as used
+        ), (
+            select list(screens.condition order by screens.screen)
+            from {{ ref('screens') }} as screens
+        ), (
+            select list(reaches order by reaches.logged_from)
+            from {{ ref('int_log_reaches') }} as reaches
         )) as digest
     from settings
 )
 
 select
-    * exclude (readouts_hash, ends_hash),
+    * exclude (readouts_hash, ends_hash, changes_hash),
     hash(histories, (select recipe.digest from recipe)) as signature
 from histories

@@ -3,7 +3,7 @@ with assets as (
 ),
 
 latest_actions as (
-    select * from {{ ref('stg_actions') }}
+    select * from {{ ref('int_actions') }}
     qualify row_number() over (partition by asset_id order by action_time desc, file_row desc) = 1
 ),
 

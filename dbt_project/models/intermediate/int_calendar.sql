@@ -1,19 +1,30 @@
 with assets as (
     select
-        *,
-        -- A date in the future is a mistake that moves no clock, unless most assets have one.
-        (is_dated_ahead and 2 * count_if(is_dated_ahead) over () <= count(*) over ()) is true
-            as is_misdated
+        max(last_time) as last_time,
+        count(*) filter (where split = 'train') as training_assets,
+        min(first_time) filter (where split = 'train') as training_begins,
+        max(last_time) filter (where split = 'train') as training_ends
     from {{ ref('asset_inventory') }}
     where readouts > 0
+),
+
+logged as (
+    select
+        min(logged_from) as logged_from,
+        max(logged_until) as logged_until
+    from {{ ref('int_log_reaches') }}
 )
 
 select
-    max(assets.last_time)
-    filter (where settings.calendar_seconds is not null and not assets.is_misdated) as now,
-    count(*) filter (where assets.split = 'train') as training_assets,
-    min(assets.first_time) filter (where assets.split = 'train') as records_begin,
-    max(assets.last_time) filter (where assets.split = 'train' and not assets.is_misdated)
+    assets.training_assets,
+    if(settings.calendar_seconds is null, null, assets.last_time) as now,
+    (epoch(current_timestamp) + 86400) / settings.calendar_seconds as tomorrow,
+    -- A log can be ahead of the readouts, but not by long, and it cannot know the future.
+    least(now + settings.horizons[-1], if(now <= tomorrow, tomorrow, null)) as entries_until,
+    if(assets.training_assets > 0, greatest(assets.training_begins, logged.logged_from), null)
+        as records_begin,
+    if(assets.training_assets > 0, least(assets.training_ends, logged.logged_until), null)
         as records_end
 from assets
+cross join logged
 cross join {{ ref('settings') }} as settings

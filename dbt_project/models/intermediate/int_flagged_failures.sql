@@ -2,7 +2,7 @@
 -- depends_on: {{ ref('input_checks') }}
 
 with readouts as {{ not_materialized() }} (
-    select * from {{ ref('stg_readouts') }}
+    select * from {{ ref('screened_readouts') }}
 ),
 
 failed as (

@@ -1,24 +1,50 @@
-with recorded as (
+with settings as (
+    select * from {{ ref('settings') }}
+),
+
+stamped_by_day as (
+    select distinct asset_id from {{ ref('asset_inventory') }}
+    where has_only_dates
+),
+
+logged as (
+    select
+        events.asset_id,
+        events.event_time as logged_at,
+        events.meaning as ending
+    from {{ ref('stg_events') }} as events
+    cross join {{ ref('int_calendar') }} as calendar
+    where (events.event_time > calendar.entries_until) is not true
+    union all
     select
         asset_id,
-        event_time as ended_at,
-        meaning as ending,
-        load_id
-    from {{ ref('stg_events') }}
-    qualify load_id = max(load_id) over (partition by asset_id, event_time)
-    union all by name
-    select
-        asset_id,
-        observed_until as ended_at,
+        observed_until as logged_at,
         'repair' as ending
     from {{ ref('stg_outcomes') }}
     where was_repaired
+),
+
+recorded as (
+    -- With a date alone, any of that day's readouts may be from before the work.
+    select
+        logged.asset_id,
+        logged.logged_at as flagged_at,
+        logged.ending,
+        if(
+            stamped_by_day.asset_id is null and logged.logged_at = {{ start_of_day('logged.logged_at') }},
+            {{ start_of_day('(logged.logged_at + 36 * 3600 / settings.calendar_seconds)') }}
+            - 1 / settings.calendar_seconds,
+            logged.logged_at
+        ) as ended_at
+    from logged
+    cross join settings
+    left join stamped_by_day on logged.asset_id = stamped_by_day.asset_id
     union all by name
     select
         asset_id,
         action_time as ended_at,
         if(action = 'replaced', 'replacement', 'retirement') as ending
-    from {{ ref('stg_actions') }}
+    from {{ ref('int_actions') }}
     where action in ('replaced', 'retired')
     union all by name
     select
@@ -26,7 +52,7 @@ with recorded as (
         inventory.last_time as ended_at,
         'repair' as ending
     from {{ ref('asset_inventory') }} as inventory
-    cross join {{ ref('settings') }} as settings
+    cross join settings
     where settings.run_to_failure and inventory.split = 'train' and inventory.readouts > 0
     union all by name
     select
@@ -45,11 +71,6 @@ ends as (
         arg_min(ending, list_position(['repair', 'retirement', 'replacement'], ending)) as ending
     from recorded
     group by asset_id, ended_at
-),
-
-stamped_by_day as (
-    select distinct asset_id from {{ ref('asset_inventory') }}
-    where has_only_dates
 )
 
 select
@@ -66,5 +87,5 @@ select
         else {{ start_of_day('ends.noticed_at') }}
     end as failed_at
 from ends
-cross join {{ ref('settings') }} as settings
+cross join settings
 left join stamped_by_day on ends.asset_id = stamped_by_day.asset_id

@@ -38,6 +38,8 @@ timed as (
         (in_lives.ending = 'repair') is true as was_repaired,
         in_lives.observed_until,
         in_lives.failed_at,
+        reaches.logged_from,
+        reaches.logged_until,
         cast(in_lives.readout_number as bigint) as readout_number,
         cast(dense_rank() over by_life as bigint) as life,
         cast(row_number() over in_life as bigint) as number_in_life,
@@ -52,6 +54,8 @@ timed as (
         and (in_lives.readout_time > in_lives.failed_at - 5e-7) is true as is_too_late
     from in_lives
     cross join {{ ref('settings') }} as settings
+    left join {{ ref('int_log_reaches') }} as reaches
+        on in_lives.readout_time between reaches.logged_from and reaches.logged_until
     window
         by_life as (partition by in_lives.asset_id order by in_lives.ended_by),
         in_life as (
@@ -67,9 +71,9 @@ longest as (
 select
     timed.*,
     case
-        when timed.is_too_late then null
-        when timed.was_repaired then classes.class
-        when timed.time_left >= longest.horizon then 0
+        when timed.is_too_late or timed.logged_until is null then null
+        when timed.was_repaired and timed.failed_at <= timed.logged_until then classes.class
+        when least(timed.time_left, timed.logged_until - timed.readout_time) >= longest.horizon then 0
     end as actual_class
 from timed
 cross join longest

@@ -7,7 +7,7 @@ select
     {% endfor %}
     asset_id,
     readout_time
-from {{ ref('stg_readouts') }}
+from {{ ref('screened_readouts') }}
 anti join {{ ref('int_readouts_resent') }} using (asset_id, readout_time)
 
 union all

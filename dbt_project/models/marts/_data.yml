@@ -44,6 +44,20 @@ models:
       - {name: mean, description: "Mean after filling, to seven digits."}
       - {name: maximum, description: Largest value.}
 
+  - name: set_aside
+    description: One row for each asset and kind of value that cannot be true, and is not used.
+    columns:
+      - {name: asset_id, description: The asset's id.}
+      - name: reason
+        description: missing-value code, dead sensor, other unit, stray date or entry ahead.
+      - {name: signal, description: The signal; NULL for a whole readout or an entry.}
+      - {name: finding, description: The same in words.}
+      - {name: row_count, description: How many rows it concerns.}
+      - {name: first_time, description: The time of the first of them.}
+      - {name: last_time, description: The time of the last.}
+      - {name: file, description: The file that has the last.}
+      - {name: file_row, description: "Its place among the file's rows, as it was first delivered."}
+
   - name: data_checks
     description: One row for each expectation that was run.
     columns:

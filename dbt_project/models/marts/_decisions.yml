@@ -47,6 +47,9 @@ models:
           retired.
       - &status_until {name: status_until, description: When that action lapses.}
       - &is_silent {name: is_silent, description: "True when it has stopped reporting, so that its score is old."}
+      - &data_warning
+        name: data_warning
+        description: What is in doubt about the asset's recent data, such as a dead sensor; or NULL.
       - {name: time_unit, description: "The unit of remaining life, if it is known."}
       - &deployed {name: model, description: The deployed model.}
       - name: is_within_capacity
@@ -76,6 +79,7 @@ models:
       - *status
       - *status_until
       - *is_silent
+      - *data_warning
       - *deployed
 
   - name: asset_reasons

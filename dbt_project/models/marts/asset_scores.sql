@@ -34,6 +34,7 @@ select
     statuses.status,
     {{ as_time('statuses.status_until') }} as status_until,
     statuses.is_silent,
+    warnings.data_warning,
     settings.deploy as model
 from {{ ref('int_assets') }} as assets
 inner join {{ ref('int_review_moments') }} as reviews on assets.asset_id = reviews.asset_id
@@ -41,5 +42,6 @@ inner join {{ ref('int_advice') }} as advice on assets.asset_id = advice.asset_i
 inner join {{ ref('ml_curves') }} as curves on assets.asset_id = curves.asset_id
 inner join reasons on assets.asset_id = reasons.asset_id
 inner join {{ ref('int_asset_statuses') }} as statuses on assets.asset_id = statuses.asset_id
+left join {{ ref('int_data_warnings') }} as warnings on assets.asset_id = warnings.asset_id
 cross join settings
 order by assets.asset_id

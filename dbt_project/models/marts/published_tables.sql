@@ -23,6 +23,7 @@
     ref('comparison_signals'),
     ref('comparison_importances'),
     ref('data_checks'),
+    ref('set_aside'),
     ref('signal_quality'),
     ref('risk_trends'),
     ref('reason_trends'),

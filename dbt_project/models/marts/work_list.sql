@@ -12,6 +12,14 @@ with ranked as (
         * exclude (split, in_service)
     from {{ ref('asset_scores') }}
     where in_service
+),
+
+unlogged as (
+    select
+        string_agg(finding, ' ' order by finding)
+        || ' Failures in that time are unknown, so ages and risks may be wrong.' as caution
+    from {{ ref('findings') }}
+    where reason = 'gap in the log'
 )
 
 select
@@ -20,8 +28,9 @@ select
     and coalesce(ranked.priority <= settings.capacity, true) as is_within_capacity,
     settings.time_unit,
     case when settings.has_placeholder_prices then 'placeholder' else 'own' end as prices,
-    cautions.caution
+    nullif(concat_ws(' ', unlogged.caution, cautions.caution), '') as caution
 from ranked
 cross join {{ ref('settings') }} as settings
 cross join {{ ref('int_caution') }} as cautions
+cross join unlogged
 order by ranked.priority

@@ -46,7 +46,7 @@ where
             ) }}
         when first_review not between records_begin and records_end
             then {{ stop(
-                "'The replay cannot start from ' || typed || ': the readouts run from ' || "
+                "'The replay cannot start from ' || typed || ': the records run from ' || "
                 ~ as_time('records_begin') ~ " || ' to ' || " ~ as_time('records_end') ~ " || '.'"
             ) }}
         when reviews * training_assets > {{ most_decisions }}

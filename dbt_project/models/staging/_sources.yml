@@ -13,6 +13,7 @@ sources:
       - name: snapshots
       - name: snapshot_columns
       - name: snapshot_categories
+      - name: spellings
       - name: file_checks
   - name: store
     description: What is kept for good, and cannot be rebuilt.

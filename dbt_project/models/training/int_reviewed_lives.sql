@@ -19,18 +19,15 @@ followed as (
         lives.*,
         false as is_later,
         if(settings.calendar_seconds is null, 0, lives.clock) as review_origin,
-        if(lives.life > 1, lives.began_at, lives.first_time) as seen_from,
         lives.watched_until as listed_until
     from lives
     semi join cutoffs on lives.cutoff = cutoffs.cutoff
     cross join settings
     union all
     select
-        lives.* replace (1 as cutoff),
+        lives.* replace (1 as cutoff, greatest(cutoffs.known_until, lives.seen_from) as seen_from),
         true as is_later,
         cutoffs.known_until as review_origin,
-        greatest(cutoffs.known_until, if(lives.life > 1, lives.began_at, lives.first_time))
-            as seen_from,
         least(lives.clock + 1e-6, if(
             lives.ending in ('repair', 'retirement'),
             lives.logged_at,

@@ -29,6 +29,7 @@ known as (
     inner join {{ ref('int_cutoffs') }} as cutoffs on lives.cutoff = cutoffs.cutoff
     where
         cutoffs.is_trained
+        and readouts.readout_time >= lives.first_time
         and readouts.number_in_life <= lives.readouts
         and not (readouts.is_too_late and lives.was_repaired)
 ),

@@ -60,8 +60,13 @@ def run_checks(
     tables: Mapping[str, Rows],
     user_names: Mapping[str, str],
     parameters: Mapping[str, Any],
+    unit_seconds: int | None = None,
 ) -> list[Finding]:
-    """`user_names` gives numbered columns the names that expectations know them by."""
+    """Give a finding for each expectation.
+
+    `user_names` gives numbered columns the names that expectations know them by. Where times are
+    dates, `unit_seconds` is the length of the unit that they are counted in.
+    """
     findings: list[Finding] = []
     for suite in suites:
         if suite.table in tables and suite.expectations:
@@ -70,7 +75,8 @@ def run_checks(
             parts = list(_examine(examination, tables[suite.table]))
             for number, entry in entries.items():
                 if results := [part[number] for part in parts if number in part]:
-                    findings.append(_finding(suite, entry, list(filter(None, results))))
+                    breaches = [_dated(found, unit_seconds) for found in filter(None, results)]
+                    findings.append(_finding(suite, entry, breaches))
     forget_frames()
     return findings
 
@@ -90,6 +96,15 @@ def _examine(examination: Examination, rows: Rows) -> Iterator[Breaches]:
         yield whole.of(rows.collect(whole.needed(rows.columns)))
 
 
+def _dated(breach: Breach, unit_seconds: int | None) -> Breach:
+    """The breach with its rows' times as people write them."""
+    if not unit_seconds or "readout_time" not in breach.rows:
+        return breach
+    times = pd.to_datetime((breach.rows["readout_time"] * unit_seconds).round(), unit="s")
+    written = times.dt.strftime("%Y-%m-%d %H:%M:%S UTC")
+    return replace(breach, rows=breach.rows.assign(readout_time=written))
+
+
 def _finding(suite: Suite, entry: dict[str, Any], breaches: list[Breach]) -> Finding:
     column = entry.get("kwargs", {}).get("column")
     name = entry.get("description") or " ".join(filter(None, [entry["type"], column]))
@@ -100,6 +115,8 @@ def _finding(suite: Suite, entry: dict[str, Any], breaches: list[Breach]) -> Fin
     finding = replace(finding, status="error" if breach.is_error else "warning")
     if breach.rows.empty:
         return _summarised(finding, entry, None, f"found {breach.observed}")
+    if (entry.get("meta") or {}).get("in_words"):
+        return _in_words(finding, entry, breach.count, breach.rows[column].head(3).tolist())
     for load_id, count in breach.counts_by_load.items():
         examples = _examples(breach.rows[breach.rows["load_id"] == load_id], column)
         finding.by_load[load_id] = str(_summarised(finding, entry, count, examples).summary)
@@ -113,6 +130,14 @@ def _summarised(
     remedy = (entry.get("meta") or {}).get("remedy", "")
     summary = f'{finding.table_name}: "{finding.check_name}" fails{rows}: {examples}. {remedy}'
     return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())
+
+
+def _in_words(finding: Finding, entry: dict[str, Any], count: int, sentences: list[str]) -> Finding:
+    """For a column that says in sentences what is wrong."""
+    examples, more = " ".join(sentences), count - len(sentences)
+    parts = [examples, f"And {more:,} more." * bool(more), entry["meta"].get("remedy", "").strip()]
+    summary = " ".join(filter(None, parts))
+    return replace(finding, failing_rows=count, examples=examples, summary=summary)
 
 
 def _examples(rows: pd.DataFrame, column: str | None) -> str:

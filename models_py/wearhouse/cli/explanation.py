@@ -17,6 +17,8 @@ _NEAREST = """
 
 def print_explanation(workspace: Workspace, asset: str) -> None:
     with own_queries(workspace) as results:
+        # Results of an earlier release fail here, with the remedy.
+        results.sql("select data_warning from asset_scores")
         scores, listed, reasons = (
             fetch_rows(results, f"from {table} where asset_id = ?", asset)
             for table in ("asset_scores", "work_list", "asset_reasons")

@@ -76,6 +76,22 @@ def print_replay_summary(workspace: Workspace) -> None:
 
 
 def _print_warnings(results: DuckDBPyConnection) -> None:
+    rewrites = results.sql(
+        "select load_id, file, removed_rows from loads "
+        f"where status = 'loaded' and removed_rows > 0 and loaded_at >= {_RUN_STARTED}"
+    )
+    for load_id, file, removed in rewrites.fetchall():
+        print(
+            f"\n{printable(file)} no longer has {counted(removed, 'row')} that it had before. If "
+            f"that is no correction, withdraw load {load_id} to bring back what it lacks."
+        )
+    ((doubted,),) = results.sql("select count(data_warning) from work_list").fetchall()
+    show(
+        results,
+        f"Check the data of {counted(doubted, 'asset')} (work_list.data_warning)",
+        "select priority, asset_id as asset, data_warning from work_list "
+        f"where data_warning is not null order by priority limit {_TOP}",
+    )
     warnings = results.sql("select summary from data_checks where status = 'warning'")
     for (summary,) in warnings.fetchall():
         print(f"\nWarning: {printable(summary)}")

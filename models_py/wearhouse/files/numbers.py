@@ -1,7 +1,7 @@
 """Numbers as people spell them: either decimal mark, grouped thousands, words for "missing"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from wearhouse.sql_text import literal
@@ -37,8 +37,8 @@ def find_decimal_mark(cells: Iterable[str]) -> DecimalMark | None:
     return "." if lead > 0 else "," if lead < 0 else None
 
 
-def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in MISSING_SPELLINGS
+def is_missing(cell: str, missing: Sequence[str] = ()) -> bool:
+    return cell.strip().lower() in (*MISSING_SPELLINGS, *missing)
 
 
 def is_ambiguous(cell: str) -> bool:
@@ -58,8 +58,13 @@ def respelled(column: str, mark: str) -> str:
     )
 
 
-def as_number(column: str, mark: DecimalMark | None, *, strict: bool = True) -> str:
-    """SQL for a text column as finite doubles. If `strict`, a word raises `NOT_A_NUMBER`."""
+def as_number(
+    column: str, mark: DecimalMark | None, *, strict: bool = True, missing: Sequence[str] = ()
+) -> str:
+    """SQL for a text column as finite doubles. If `strict`, a word raises `NOT_A_NUMBER`.
+
+    `missing` has further words, in lower case, that stand for a missing value.
+    """
     cast = plain = f"try_cast({column} as double)"
     grouped = f"try_cast({respelled(column, ',' if mark == ',' else '.')} as double)"
     is_clear = f"not regexp_full_match(trim({column}), '{_AMBIGUOUS}')"
@@ -73,10 +78,11 @@ def as_number(column: str, mark: DecimalMark | None, *, strict: bool = True) -> 
         grouped = f"coalesce({grouped}, error('{NOT_A_NUMBER} {column}: ' || {column}))"
     return (
         f"case when isfinite({plain}) then {plain} "
-        f"when {is_given(column)} and coalesce(isfinite({cast}), true) then {grouped} end"
+        f"when {is_given(column, missing)} and coalesce(isfinite({cast}), true) then {grouped} end"
     )
 
 
-def is_given(column: str) -> str:
+def is_given(column: str, missing: Sequence[str] = ()) -> str:
     """SQL that is true unless a text column spells a missing value."""
-    return f"lower(trim({column})) not in ({', '.join(map(literal, MISSING_SPELLINGS))})"
+    spellings = ", ".join(map(literal, [*MISSING_SPELLINGS, *missing]))
+    return f"lower(trim({column})) not in ({spellings})"

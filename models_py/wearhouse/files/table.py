@@ -139,7 +139,8 @@ class Table:
         """SQL for a column as finite doubles. Unless `strict`, a word is NULL and no error."""
         column = self._column(name)
         if self._type(name) == TEXT:
-            return numbers.as_number(column, self._decimal_mark, strict=strict)
+            words = self._options.missing_words
+            return numbers.as_number(column, self._decimal_mark, strict=strict, missing=words)
         if _NUMERIC.fullmatch(self._type(name)):
             return f"case when isfinite({column}::double) then {column}::double end"
         refusal = f"error('{numbers.NOT_A_NUMBER} {column}: ' || {column}::varchar)"
@@ -185,7 +186,8 @@ class Table:
             )
         style = " with a decimal comma, like the file's others" * (self._decimal_mark == ",")
         return (
-            f"is not a number{style}. Correct or empty the cell, or list the column under `ignore`."
+            f"is not a number{style}. Correct or empty the cell, list the word under "
+            "files.missing_values, or list the column under `ignore`."
         )
 
     def _date_fault(self, position: int, cell: str) -> str:
@@ -237,7 +239,8 @@ class Table:
     def _sample_of(self, name: str) -> list[str]:
         position = self._position(name)
         cells = (row[position] for row in self._sample if len(row) > position)
-        return [cell for cell in cells if not numbers.is_missing(cell)]
+        words = self._options.missing_words
+        return [cell for cell in cells if not numbers.is_missing(cell, words)]
 
     def _position(self, name: str) -> int:
         return self._positions[name_key(name)]

@@ -19,28 +19,54 @@ class Attribute:
     """None for a number."""
 
 
-def learn_attributes(training: pa.Table, input_columns: pa.Table) -> list[Attribute]:
+def learn_attributes(
+    assets: pa.Table, moments: pa.Table, input_columns: pa.Table
+) -> list[Attribute]:
+    """The attributes that the trees may use, from their values at the training moments."""
     usable = input_columns.filter((pc.field("kind") == "attribute") & ~pc.field("is_id"))
-    attributes = []
+    states, rows = _states_at(assets, moments)
+    training, attributes = states.take(np.unique(rows)), []
     for column in usable.sort_by("number")["column_name"].to_pylist():
         if pa.types.is_floating(training[column].type):
             attributes.append(Attribute(column, None))
             continue
-        counts = Counter(training[column].drop_null().to_pylist())
+        once_each = training.group_by(["asset_id", column]).aggregate([])
+        counts = Counter(once_each[column].drop_null().to_pylist())
         if common := sorted(text for text, n in counts.items() if n >= _FEWEST_ASSETS_PER_VALUE):
             attributes.append(Attribute(column, common))
     return attributes
 
 
 def encode_attributes(
-    attributes: list[Attribute], assets: pa.Table, asset_ids: pa.ChunkedArray
+    attributes: list[Attribute], assets: pa.Table, moments: pa.Table
 ) -> NDArray[np.float32]:
-    """[row, attribute] for each of `asset_ids`; a missing or rare value is NaN."""
-    encoded = np.empty((len(assets), len(attributes)), np.float32)
+    """[moment, attribute], as it was at each moment; a missing or rare value is NaN."""
+    states, rows = _states_at(assets, moments)
+    encoded = np.empty((len(states), len(attributes)), np.float32)
     for position, attribute in enumerate(attributes):
-        values = assets[attribute.column]
+        values = states[attribute.column]
         if attribute.categories is None:
             encoded[:, position] = values.to_numpy()
         else:
             encoded[:, position] = pc.index_in(values, pa.array(attribute.categories)).to_numpy()
-    return encoded[pc.index_in(asset_ids, assets["asset_id"]).to_numpy()]
+    return encoded[rows]
+
+
+def _states_at(assets: pa.Table, moments: pa.Table) -> tuple[pa.Table, NDArray[np.int64]]:
+    """Every set of values that an asset has had, and the row of the one in force at each moment."""
+    places = pc.index_in(moments["asset_id"], assets["asset_id"]).to_numpy().astype(np.int64)
+    histories = assets["attribute_changes"].combine_chunks()
+    if not len(histories.flatten()):
+        return assets, places
+    owners = histories.value_parent_indices().to_numpy().astype(np.int64)
+    changes = pa.Table.from_struct_array(histories.flatten())
+    changes = changes.append_column("asset_id", assets["asset_id"].take(owners))
+    names = [name for name in changes.column_names if name != "readout_number"]
+    # An asset without changes has only its own row, which holds from before its first readout.
+    starts = np.r_[
+        np.arange(len(assets)) << 32, (owners << 32) + changes["readout_number"].to_numpy()
+    ]
+    order = np.argsort(starts, kind="stable")
+    wanted = (places << 32) + moments["readout_number"].to_numpy()
+    rows = order[np.searchsorted(starts[order], wanted, "right") - 1]
+    return pa.concat_tables([assets.select(names), changes.select(names)]), rows

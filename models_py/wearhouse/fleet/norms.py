@@ -140,14 +140,11 @@ def _norm(
 
 def _lifts(fleet: Fleet, moments: pa.Table, is_near: Flags, trees: Trees) -> list[list[float]]:
     weight = moments["weight"].to_numpy()
-    failed = moments.filter(is_near)["asset_id"].unique()
-    codes, failed_codes = (
-        encode_attributes(trees.attributes, fleet.assets, ids).T
-        for ids in (moments["asset_id"], failed)
-    )
+    codes = encode_attributes(trees.attributes, fleet.assets, moments).T
 
     def lift(attribute: int, category: int) -> float:
-        if (failed_codes[attribute] == category).sum() < _FEWEST_FAILED_ASSETS:
+        failed = moments["asset_id"].filter(is_near & (codes[attribute] == category))
+        if len(failed.unique()) < _FEWEST_FAILED_ASSETS:
             return 0
         own = np.average(is_near, weights=weight * (codes[attribute] == category))
         ratio = own / np.average(is_near, weights=weight)

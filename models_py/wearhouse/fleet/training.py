@@ -90,10 +90,11 @@ def _fit(
     Without a number of `rounds` for each booster, those moments decide when to stop.
     """
     settings, outcomes = fleet.settings, Outcomes.of(moments)
-    is_own = pc.is_in(fleet.assets["asset_id"], moments["asset_id"].filter(fold.learns))
     attributes = []
     if "attributes" not in settings.fleet.leave_out:
-        attributes = learn_attributes(fleet.assets.filter(is_own), fleet.input_columns)
+        attributes = learn_attributes(
+            fleet.assets, moments.filter(fold.learns), fleet.input_columns
+        )
     inputs = with_attributes(fold.shared_values[:, fold.columns], attributes, fleet, moments)
     categorical = [n for n, attribute in enumerate(attributes) if attribute.categories]
     watched = fold.left_out & (outcomes.weight > 0) & (rounds is None)

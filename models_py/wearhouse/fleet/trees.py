@@ -81,4 +81,4 @@ class Trees:
 def with_attributes(
     values: Inputs, attributes: list[Attribute], fleet: Fleet, moments: pa.Table
 ) -> Inputs:
-    return np.hstack([encode_attributes(attributes, fleet.assets, moments["asset_id"]), values])
+    return np.hstack([encode_attributes(attributes, fleet.assets, moments), values])

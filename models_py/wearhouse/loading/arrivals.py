@@ -7,6 +7,8 @@ from wearhouse.loading.inputs import InputFile, Source, is_covered
 from wearhouse.loading.ledger import Load, in_use
 
 Key = tuple[Source, str]
+# Their rows have no ids, so nothing tells which of them a rewrite corrects.
+_REPLACED_WHOLE = ("snapshots", "remaining_life")
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,11 @@ def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, st
         by_content.setdefault((file.source, content), []).append(file.name)
     uncovered: list[Load] = []
     for load in ledger:
+        is_covered_still = is_covered(load.file, listing.patterns.get(load.source, []))
         if load.status == "replaced":
+            uncovered += [load] * (load.counts and not is_covered_still)
             continue
         copies, place = by_content.get((load.source, load.content), []), (load.source, load.file)
-        is_covered_still = is_covered(load.file, listing.patterns.get(load.source, []))
         was_moved = any(seen_before.get(name) != load.content for name in copies)
         if load.file in copies:
             load.is_present = True
@@ -58,8 +61,9 @@ def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, st
     # An archived load goes where the others of its setting go, as when their folder has moved.
     leaving = {load.load_id for load in uncovered}
     staying = {x.source for x in in_use(ledger) if x.is_present and x.load_id not in leaving}
+    unnamed = {(load.source, load.file) for load in uncovered if load.is_present}
     for load in uncovered:
-        if load.is_present or load.source not in staying:
+        if (load.source, load.file) in unnamed or load.source not in staying:
             load.status = "unlisted"
 
 
@@ -95,21 +99,26 @@ def with_arrivals(ledger: list[Load], arrivals: list[Arrival], listing: Listing)
         before = loads.get(arrival.load.load_id)
         if arrival.load.status == "loaded" or not before or before.status == "rejected":
             loads[arrival.load.load_id] = arrival.load
-    usable = {(x.source, x.content): x.load_id for x in loads.values() if x.status == "loaded"}
+    latest = {(x.source, x.file): x for x in loads.values() if x.counts}
     holding = {(file.source, file.name): content for file, content in listing.contents.items()}
-    for load in list(loads.values()):
-        content = holding.get((load.source, load.file), load.content)
-        successor = usable.get((load.source, content))
-        if load.status == "loaded" and load.is_present and successor not in (None, load.load_id):
-            loads[load.load_id] = replace(
-                load, status="replaced", is_present=False, replaced_by=successor
-            )
-    return [
-        replace(load, copy_id=None)
-        if load.replaced_by and loads[load.replaced_by].status == "replaced"
-        else load
-        for _, load in sorted(loads.items())
-    ]
+    for load in [load for load in loads.values() if load.counts]:
+        place = load.source, load.file
+        loads[load.load_id] = _as_version(load, latest[place], holding.get(place))
+    return [load for _, load in sorted(loads.items())]
+
+
+def _as_version(load: Load, latest: Load, content_now: str | None) -> Load:
+    """The load with its status, given the latest load of its file and what that holds now."""
+    if load is latest or (load.status, load.content) == ("loaded", content_now):
+        return load if load.status == "loaded" else replace(load, status="loaded")
+    if load.role in _REPLACED_WHOLE and not load.is_present:
+        return load
+    is_whole = load.role in _REPLACED_WHOLE or {load.is_calendar, latest.is_calendar} == {
+        True,
+        False,
+    }
+    successor = latest.load_id if is_whole else None
+    return replace(load, status="replaced", is_present=False, replaced_by=successor)
 
 
 def _is_due(load: Load, read_as: str, retry_key: str | None) -> bool:

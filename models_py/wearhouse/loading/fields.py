@@ -15,7 +15,9 @@ _READ_BY = {
     "readouts": _KEYS | {"header", "ignore", "attributes"},
     "attributes": _KEYS | {"ignore"},
     "outcomes": {"asset", "outcome_time", "outcome_repaired"},
-    "events": {"asset", "time", "event_asset", "event_time", "event_kind", "event_filter"},
+    "events": {
+        *("asset", "time", "event_asset", "event_time", "event_id", "event_kind", "event_filter")
+    },
     "labels": {"asset", "label"},
     "actions": {"asset", "time"},
 }
@@ -26,7 +28,8 @@ def reading_digest(source: Source, settings: Settings) -> str:
     own = settings.fleet.model_dump(include=_READ_BY.get(source.role, set()))
     if source.role == "snapshots":
         own = settings.snapshots.model_dump(include={"targets", "ignore", "codes"})
-    return digest(settings.files.model_dump(), own)
+    files = settings.files
+    return digest(files.model_dump(exclude={"missing_values"}), files.missing_words, own)
 
 
 def open_file(file: InputFile, settings: Settings, known_columns: list[str]) -> Table:
@@ -91,12 +94,15 @@ def _event_fields(table: Table, fleet: FleetSettings) -> dict[str, str]:
         wanted = ", ".join(f"lower({literal(value)})" for value in values)
         conditions.append(f"coalesce(lower({column}) in (null, {wanted}), false)")
     is_selected = " and ".join(conditions)
-    time = _time(table, str(time_column(table, "events", fleet)))
+    when = str(time_column(table, "events", fleet))
+    time, time_if_any = _time(table, when), _time(table, when, strict=False)
+    entry = fleet.event_id and _required(table, fleet.event_id, "fleet.event_id")
     kind = fleet.event_kind and _required(table, fleet.event_kind, "fleet.event_kind")
     asset = _required(table, fleet.event_asset or fleet.asset, "fleet.event_asset")
     return {
         "asset_id": table.key(asset),
-        "event_time": f"case when {is_selected} then {time} end",
+        "event_time": f"case when {is_selected} then {time} else {time_if_any} end",
+        "entry_id": table.key(entry) if entry else "null",
         "kind": table.key(kind) if kind else "null",
         "is_selected": is_selected,
     }
@@ -113,9 +119,10 @@ def _action_fields(table: Table, fleet: FleetSettings) -> dict[str, str]:
     }
 
 
-def _time(table: Table, name: str, like: str | None = None) -> str:
-    is_calendar = table.holds_dates(like or name)
-    return f"epoch({table.timestamp(name)})" if is_calendar else table.number(name)
+def _time(table: Table, name: str, like: str | None = None, *, strict: bool = True) -> str:
+    if table.holds_dates(like or name):
+        return f"epoch({table.timestamp(name, strict=strict)})"
+    return table.number(name, strict=strict)
 
 
 def _end_of_day(table: Table, name: str, like: str) -> str:

@@ -3,11 +3,13 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from wearhouse.errors import WearhouseError
 from wearhouse.files.table import Table, reading
 from wearhouse.loading.arrivals import Arrival
 from wearhouse.loading.columns import other_columns
+from wearhouse.loading.daylight_saving import separate_repeated_hour
 from wearhouse.loading.fields import fields
 from wearhouse.loading.inputs import Source
 from wearhouse.loading.ledger import Load
@@ -18,6 +20,16 @@ from wearhouse.tables import transaction
 
 Opened = list[tuple[Arrival, Table]]
 """Files of one layout, whose loads have consecutive copy numbers."""
+_STRETCHES = """(
+    with numbered as (
+        select *, row_number() over (partition by copy_id, asset_id order by readout_time, {cells})
+            - row_number() over (partition by copy_id, asset_id, {cells} order by readout_time)
+            as stretch
+        from (select {columns} from {rows})
+    )
+    select copy_id, asset_id, min(readout_time) as as_of, max(readout_time) as until, {cells}
+    from numbered group by copy_id, asset_id, stretch, {cells} order by all
+)"""
 
 
 @dataclass(frozen=True)
@@ -56,11 +68,15 @@ class FileReader:
         table, first_copy = tables[0], loads[0].copy_id
         values = {"copy_id": f"{first_copy} + file_index"} | fields(table, self.source, fleet)
         is_long = role == "readouts" and bool(fleet.signal)
+        zone = self.settings.files.time_zone if loads[0].is_calendar else "UTC"
+        separate_hours = partial(separate_repeated_hour, store.session, first_copy or 0, zone)
         with reading(store.session, tables) as rows:
             if is_long:
-                signals = land_long_form(store, table, rows, values, fleet)
+                signals = land_long_form(store, table, rows, values, fleet, separate_hours)
             else:
                 store.insert(role, values | self._cells(store, table), rows)
+                if role == "readouts":
+                    separate_hours("store.readouts", "asset_id")
             if role == "readouts" and fleet.attributes:
                 self._insert_attributes(store, table, rows, values)
 
@@ -109,10 +125,17 @@ class FileReader:
     def _insert_attributes(
         self, store: Store, table: Table, rows: str, values: dict[str, str]
     ) -> None:
-        """An asset's latest values of the attributes that stand among the readouts."""
-        names, time = self.settings.fleet.attributes, values["readout_time"]
-        latest = {key: values[key] for key in ("copy_id", "asset_id")} | {"as_of": f"max({time})"}
-        for name, cell in store.make_room("attributes", dict.fromkeys(names, False)).items():
+        """Store the attributes among the readouts, once for each stretch of the same values."""
+        names = self.settings.fleet.attributes
+        cells = store.make_room("attributes", dict.fromkeys(names, False))
+        for name in names:
             table.require(name, "fleet.attributes")
-            latest[cell] = f"arg_max({table.value(name)}, ({time}, {table.value(name)}))"
-        store.insert("attributes", latest, f"{rows} group by 1, 2")
+        read = {key: values[key] for key in ("copy_id", "asset_id", "readout_time")}
+        read |= {cell: table.value(name) for name, cell in cells.items()}
+        stretches = _STRETCHES.format(
+            columns=", ".join(f"{sql} as {name}" for name, sql in read.items()),
+            rows=rows,
+            cells=", ".join(cells.values()),
+        )
+        columns = ("copy_id", "asset_id", "as_of", "until", *cells.values())
+        store.insert("attributes", {name: name for name in columns}, stretches)

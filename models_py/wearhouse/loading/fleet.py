@@ -35,38 +35,42 @@ def time_unit(loads: list[Load], fleet: FleetSettings) -> Unit | None:
     return fleet.time_unit
 
 
+def calendar_seconds(loads: list[Load], fleet: FleetSettings) -> int | None:
+    """The length of the unit in which dates are counted. None where times are plain numbers."""
+    unit = time_unit(loads, fleet)
+    return SECONDS[unit] if unit and is_calendar(loads) else None
+
+
 def expose_fleet(
     raw: Raw, loads: list[Load], fleet: FleetSettings, pinned: pa.Table | None
 ) -> None:
     """`pinned` holds the deployed model's columns, which a refresh keeps to."""
     signals, attributes = _find_columns(loads, fleet) if pinned is None else _names_in(pinned)
-    unit = time_unit(loads, fleet)
-    scale = f" / {SECONDS[unit]}" if unit and is_calendar(loads) else ""
+    seconds = calendar_seconds(loads, fleet)
+    scale = f" / {seconds}" if seconds else ""
 
     def times(*columns: str) -> list[str]:
         return [f"{column}{scale} as {column}" for column in columns]
 
     def numbered(role: str, stem: str, names: Sequence[str]) -> list[str]:
-        values = raw.store.values(role, dict.fromkeys(by_name(names), role == "readouts"))
+        values = raw.values(role, dict.fromkeys(by_name(names), role == "readouts"))
         return [f"{value} as {stem}_{number}" for number, value in enumerate(values, 1)]
 
     columns = [*times("readout_time"), "is_failure", "row_hash"]
-    raw.put_readouts(
-        [*columns, *numbered("readouts", "signal", signals)],
-        has_prefixes=any(files.id_prefix for files in fleet.splits.values()),
-    )
+    raw.put_readouts([*columns, *numbered("readouts", "signal", signals)])
     for role, columns in {
         "outcomes": [*times("observed_until"), "was_repaired"],
         "labels": ["class_label"],
         "remaining_life": ["remaining_life"],
         "actions": [*times("action_time", "until_time"), "action"],
-        "attributes": ["as_of", *numbered("attributes", "attribute", attributes)],
+        "attributes": [*times("as_of", "until"), *numbered("attributes", "attribute", attributes)],
+        "events": [
+            *times("event_time"),
+            *("copy_id", "own_copy", "entry_id", "is_selected"),
+            *("kind as event_kind", f"{_meaning(fleet)} as meaning"),
+        ],
     }.items():
         raw.put_distinct(role, raw.rows(role, columns))
-    events = raw.rows(
-        "events", [*times("event_time"), "kind as event_kind", f"{_meaning(fleet)} as meaning"]
-    )
-    raw.put_distinct("events", f"{events} where is_selected")
 
     _require_one_life_each(raw, loads)
     if pinned is None:
@@ -89,6 +93,8 @@ def _find_columns(loads: list[Load], fleet: FleetSettings) -> tuple[list[str], l
             f"{readouts[0].file} has no signal: it needs a numeric column beside "
             f"{fleet.asset!r} and {fleet.time!r}."
         )
+    if signals:
+        require_known(fleet.trusted, signals + fleet.ignore, "fleet.trusted")
     if fleet.counters != "all" and signals:
         require_known(fleet.counters, signals + fleet.ignore, "fleet.counters")
     return signals, other_columns([*fleet.attributes, *described], fleet.non_inputs)

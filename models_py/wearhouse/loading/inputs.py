@@ -33,6 +33,12 @@ class Source:
             return "snapshots.files"
         return ".".join(filter(None, ["fleet", self.split, self.role]))
 
+    @property
+    def is_indispensable(self) -> bool:
+        """Whether nothing can be published while it has no rows."""
+        is_history = self.split == "train" and self.role in ("readouts", "outcomes", "events")
+        return is_history or self.role == "snapshots"
+
 
 @dataclass(frozen=True)
 class InputFile:

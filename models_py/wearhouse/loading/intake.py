@@ -21,16 +21,14 @@ from wearhouse.loading.inputs import Source, input_files, patterns_of
 from wearhouse.loading.landing import Landing
 from wearhouse.loading.ledger import Load, columns_of, in_use, read_ledger, write_ledger
 from wearhouse.loading.raw import Raw
+from wearhouse.loading.resends import drop_resent_rows
+from wearhouse.loading.rewrites import record_omissions
 from wearhouse.loading.snapshots import expose_snapshots
 from wearhouse.loading.store import Store
 from wearhouse.settings.root import Settings
 from wearhouse.tables import transaction
 from wearhouse.workspace import Workspace
 
-_INDISPENSABLE = {
-    *(Source("train", role) for role in ("readouts", "outcomes", "events")),
-    Source(None, "snapshots"),
-}
 Check = Callable[[Raw, list[Load]], dict[int, str]]
 """From the loads in use to the faults of each."""
 
@@ -99,20 +97,23 @@ class Intake:
             self.engine, self.store, self.settings, source, expected, self.copy_ids, advance
         )
         landing.land(arrivals)
-        filled = {load.file for load in in_use(loads, source) if load.row_count and load.is_present}
         for arrival in arrivals:
-            load = arrival.load
-            if source.role == "events" and load.row_count == 0 and load.file in filled:
-                load.reject(f"{load.file} had events, and now has none. Export it again.")
             if is_at_rest(arrival.file):
                 self.arrivals.append(arrival)
             else:
                 del self.listing.contents[arrival.file]
+        landed = (arrival.load for arrival in self.arrivals if arrival.load.source == source)
+        if new := [load for load in landed if load.copy_id]:
+            stored = [load for load in self._loads() if load.source == source and load.copy_id]
+            drop_resent_rows(self.store, stored, new)
+            record_omissions(self.store, [load for load in stored if load.counts], new)
 
     def _reject_faulty(self) -> bool:
         new = {a.load.load_id: a.load for a in self.arrivals if a.load.status == "loaded"}
-        raw, loads = Raw(self.engine, self.store), in_use(self._loads())
-        raw.begin(loads, self.settings.fleet)
+        versions = [load for load in self._loads() if load.counts]
+        raw = Raw(self.engine, self.store, self.settings.files.missing_codes)
+        loads = in_use(versions)
+        raw.begin(versions, self.settings.fleet)
         expose_fleet(raw, loads, self.settings.fleet, self.pinned)
         faults = self._expose_snapshots(raw, loads, new) or self.check(raw, loads)
         for load_id in faults.keys() & new.keys():
@@ -177,7 +178,7 @@ class Intake:
             )
         ]
         for source, patterns in self.listing.patterns.items():
-            if source in _INDISPENSABLE and not in_use(loads, source):
+            if source.is_indispensable and not in_use(loads, source):
                 rejected = [x for x in loads if (x.source, x.status) == (source, "rejected")]
                 reasons += [str(x.reason) for x in rejected if x.is_present] or [
                     f"{source.setting} ({', '.join(patterns)}) gives no file to load: there is "

@@ -27,6 +27,8 @@ SCHEMA = pa.schema(
         "is_present": pa.bool_(),
         "replaced_by": pa.int32(),
         "row_count": pa.int64(),
+        "resent_rows": pa.int64(),
+        "omitted_rows": pa.int64(),
         "copy_id": pa.int32(),
         "read_as": pa.string(),
         "is_calendar": pa.bool_(),
@@ -49,10 +51,14 @@ class Load:
     status: Status = "loaded"
     reason: str | None = None
     is_present: bool = True
-    """Whether its file is still there. Once that has gone, no other file replaces the load."""
+    """Whether its file is still there."""
     replaced_by: int | None = None
-    """Its rows are kept until that load is replaced in turn, so that a rewrite can be withdrawn."""
+    """The load that took its place whole. Without one, a replaced load's rows still count."""
     row_count: int | None = None
+    resent_rows: int = 0
+    """Its rows that the store had already."""
+    omitted_rows: int = 0
+    """Rows of its file's earlier versions that it took out of use."""
     copy_id: int | None = None
     """The number that its rows are stored under; a new one each time that the file is read."""
     read_as: str | None = None
@@ -66,6 +72,11 @@ class Load:
     @property
     def source(self) -> Source:
         return Source(self.split, self.role)
+
+    @property
+    def counts(self) -> bool:
+        """Whether its rows are used, where no later load corrects them."""
+        return self.status == "loaded" or (self.status == "replaced" and not self.replaced_by)
 
     def reject(self, reason: str) -> None:
         self.status, self.reason, self.copy_id = "rejected", reason, None
@@ -87,6 +98,7 @@ def as_table(loads: Iterable[Load]) -> pa.Table:
 
 
 def in_use(loads: Iterable[Load], source: Source | None = None) -> list[Load]:
+    """The latest version of each file whose rows count."""
     return [load for load in loads if load.status == "loaded" and source in (None, load.source)]
 
 
@@ -103,5 +115,5 @@ def data_digest(loads: Iterable[Load], roles: Iterable[str]) -> str:
     """Of the rows in use, whatever their files are called."""
     wanted = set(roles)
     return digest(
-        [(x.split, x.role, x.content, x.read_as) for x in in_use(loads) if x.role in wanted]
+        [(x.split, x.role, x.content, x.read_as) for x in loads if x.counts and x.role in wanted]
     )

@@ -1,5 +1,7 @@
 """Readouts with a row for each asset, time and signal, turned into a row for each readout."""
 
+from collections.abc import Callable
+
 from wearhouse.errors import WearhouseError
 from wearhouse.files.names import name_key
 from wearhouse.files.table import Table
@@ -9,7 +11,12 @@ from wearhouse.settings.fleet import FleetSettings
 
 
 def land_long_form(
-    store: Store, table: Table, rows: str, keys: dict[str, str], fleet: FleetSettings
+    store: Store,
+    table: Table,
+    rows: str,
+    keys: dict[str, str],
+    fleet: FleetSettings,
+    separate_hours: Callable[[str, str], None],
 ) -> dict[int | None, list[str]]:
     """Gives the signals that each copy brought."""
     session, signal, value = store.session, str(fleet.signal), str(fleet.value)
@@ -41,6 +48,7 @@ def land_long_form(
         f"on {table.key(signal)} = spelling",
         [list(used), list(used.values())],
     )
+    separate_hours("long_rows", "asset_id, cell")
     _require_one_value_each(store, table)
     _insert_wide(store, list(cells.values()))
     session.execute("drop table long_rows")

@@ -38,7 +38,7 @@ class SnapshotColumn:
 
 def expose_snapshots(raw: Raw, loads: list[Load], settings: SnapshotSettings) -> None:
     columns = _propose_columns(columns_of(loads), settings) if loads else []
-    values = raw.store.values("snapshots", {column.name: column.is_number for column in columns})
+    values = raw.values("snapshots", {column.name: column.is_number for column in columns})
     named = [f"{value} as {c.column_name}" for c, value in zip(columns, values, strict=True)]
     raw.session.execute(
         "create or replace table raw.snapshots as select * exclude (asset_id, split) "

@@ -71,6 +71,18 @@ def sort_kinds(
     return Selection({"event_kind": column.name} | lists, is_repair, notes)
 
 
+def choose_entry_id(columns: list[Column]) -> Column | None:
+    """The log's own id for an entry. A count of rows is none: it starts anew in each export."""
+    ids = (
+        column
+        for column in columns
+        if vocabulary.is_entry_id(column.name)
+        and 5 * column.distinct >= 4 * len(column.given) > 0
+        and column.different.isdisjoint({"0", "1"})
+    )
+    return next(ids, None)
+
+
 def _kind_column(columns: list[Column]) -> Column | None:
     def evidence(column: Column) -> tuple[bool, bool, bool]:
         kinds = {_kind_by_words(value) for value in _values(column)}

@@ -9,7 +9,7 @@ import pandas as pd
 from wearhouse.errors import WearhouseError
 from wearhouse.files.names import listed, name_key
 from wearhouse.onboarding import vocabulary
-from wearhouse.onboarding.events import choose_component, sort_kinds
+from wearhouse.onboarding.events import choose_component, choose_entry_id, sort_kinds
 from wearhouse.onboarding.exports import split_part
 from wearhouse.onboarding.keys import Keys
 from wearhouse.onboarding.request import Request
@@ -173,7 +173,11 @@ def _logged(log: Sample, asset: Column, time: Column, request: Request) -> Failu
     component, is_kept, notes = choose_component(free, request, log)
     kinds, is_repair, kind_notes = sort_kinds(free, is_kept, request, log)
     moments = _moments(ids, at, is_repair & is_kept)
-    settings = {"event_asset": ids.name, "event_time": at.name} | kinds | component
+    settings = {"event_asset": ids.name, "event_time": at.name}
+    if entry := choose_entry_id(free):
+        settings["event_id"] = entry.name
+        notes["Entries"] = f"known by {entry.name}, so that a later export can correct them"
+    settings |= kinds | component
     finding = f"{len(moments):,} in the log {log.export}, by {ids.name} and {at.name}"
     return Failures(moments, finding, settings, "events", log, at, kind_notes | notes)
 

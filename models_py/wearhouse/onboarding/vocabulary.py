@@ -58,6 +58,11 @@ is_kind = Words(
     "type|kind|category|event|action|activity|art|typ|tipo",
     unless=f"{_FAILURES}|fault|id|no|component|part|asset|machine|equipment|vehicle",
 )
+is_entry_id = Words(
+    r"(work ?)?order|wo|wonum|aufnr|auftrag\w*|ticket|notification|qmnum"
+    "|(event|entry|job|case|record|log|failure|repair|incident) ?(id|no|nr|number)|^id$",
+    unless="type|kind|status|date|time|text|description",
+)
 is_component = Words("comp|component|part|subsystem|system|assembly|bauteil")
 
 # In this order: an "unplanned replacement" is a repair, a "planned inspection" is no replacement.

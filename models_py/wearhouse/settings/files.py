@@ -1,11 +1,14 @@
 """The `files` section: what a file's own content may leave open."""
 
+import re
 from functools import cache
 from typing import Literal
 
 from pydantic import field_validator
 
-from wearhouse.settings.base import Section
+from wearhouse.settings.base import Names, Section
+
+_CODE = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d\d?)?")
 
 
 class FileSettings(Section):
@@ -13,6 +16,20 @@ class FileSettings(Section):
     time_zone: str = "UTC"
     decimal_mark: Literal["point", "comma"] | None = None
     encoding: str | None = None
+    missing_values: Names = []
+
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())
+
+    @property
+    def missing_codes(self) -> list[float]:
+        """The numbers among `missing_values`."""
+        return [float(value) for value in self.missing_values if _CODE.fullmatch(value)]
+
+    @property
+    def missing_words(self) -> list[str]:
+        """The others, in lower case."""
+        return [v.strip().lower() for v in self.missing_values if not _CODE.fullmatch(v)]
 
     @field_validator("time_zone")
     @classmethod

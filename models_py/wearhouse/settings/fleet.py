@@ -104,11 +104,13 @@ class FleetSettings(Section):
     counters: Literal["all"] | list[str] = "all"
     attributes: Names = []
     ignore: Names = []
+    trusted: Names = []
     resample: float | None = Field(None, gt=0)
     silent_after: float | None = Field(None, gt=0)
 
     event_asset: str | None = None
     event_time: str | None = None
+    event_id: str | None = None
     event_kind: str | None = None
     event_filter: dict[str, Names] = {}
     repairs: Names = []

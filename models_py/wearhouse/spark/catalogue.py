@@ -84,8 +84,7 @@ class Catalogue:
         """An early file lacks the cells that later ones brought."""
         files = self.store.readout_files()
         self.cluster.size_partitions_for(sum(file.stat().st_size for file in files))
-        shape = self.session.sql("select 0::bigint as file_row, * from store.readouts limit 0")
-        empty = self._copy_of(shape)
+        empty = self._copy_of(self.session.sql("from store.readouts limit 0"))
         return self._read(files, like=empty) if files else empty
 
     def _copy_of(self, rows: DuckDBPyRelation) -> DataFrame:

@@ -1,13 +1,11 @@
 """Read files of readouts in Spark's tasks, each with the usual reader and a store of its own."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
-from uuid import uuid4
 
 import duckdb
 import pyarrow as pa
@@ -15,7 +13,6 @@ import pyarrow as pa
 from wearhouse.loading.file_reader import FileReader, Opened
 from wearhouse.loading.ledger import Load
 from wearhouse.loading.store import Store
-from wearhouse.sql_text import literal
 from wearhouse.tables import transaction
 
 if TYPE_CHECKING:
@@ -64,7 +61,7 @@ def read_readouts(
                 vars(arrival.load).update(vars(load))
             store.session.register("landed", result.attributes)
             store.session.execute("insert into store.attributes by name from landed")
-            _list_files(store, result.files)
+            store.list_files(result.files)
             advance(len(group))
 
 
@@ -72,7 +69,7 @@ def move_readouts_to_files(store: Store) -> None:
     """Those that the target `duckdb` loaded. It reads them from there as well."""
     if files := _write_files(store):
         with transaction(store.session):
-            _list_files(store, files)
+            store.list_files(files)
             store.session.execute("delete from store.readouts")
 
 
@@ -110,22 +107,9 @@ def _read(
 
 def _write_files(store: Store) -> list[tuple[int, str]]:
     """One for each copy, so that it can go when its load does."""
-    (store.folder / "readouts").mkdir(parents=True, exist_ok=True)
-    starts = store.session.sql("select copy_id, min(rowid) from store.readouts group by 1")
-    files = []
-    for copy, first_row in starts.fetchall():
-        name = f"readouts/{uuid4().hex}.parquet"
-        store.session.execute(
-            f"copy (select rowid + 1 - {first_row} as file_row, * from store.readouts where "
-            f"copy_id = {copy}) to {literal(store.folder / name)} (row_group_size 30000)"
-        )
-        # It may soon be the only copy.
-        with (store.folder / name).open("rb+") as file:
-            os.fsync(file.fileno())
-        files.append((copy, name))
-    return files
-
-
-def _list_files(store: Store, files: list[tuple[int, str]]) -> None:
-    if files:
-        store.session.executemany("insert into store.readout_files values (?, ?)", files)
+    copies = store.session.sql("select distinct copy_id from store.readouts").fetchall()
+    rows = store.table_rows("readouts")
+    return [
+        (copy, store.write_file(f"{rows} where copy_id = {copy} order by file_row"))
+        for (copy,) in copies
+    ]

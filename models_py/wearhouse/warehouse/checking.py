@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.checks.suites import read_suites
 from wearhouse.checks.validation import Finding, Rows, as_table, run_checks
-from wearhouse.loading.fleet import is_calendar
+from wearhouse.loading.fleet import calendar_seconds, is_calendar
 from wearhouse.loading.ledger import Load
 from wearhouse.loading.raw import Raw
 from wearhouse.settings.root import Settings
@@ -34,7 +34,7 @@ misplaced as (
 select load_id, file, split, role, missing_columns, unknown_columns, asset_of_another_split,
     if(role in ('events', 'actions'), null, row_count) as row_count,
     is_calendar = {is_calendar} as has_same_kind_of_time
-from raw.loads left join misplaced using (load_id) order by load_id
+from raw.loads left join misplaced using (load_id) where status = 'loaded' order by load_id
 """
 # A row that its file repeats exactly is counted in `loads`, and is no fault.
 _READOUTS = """
@@ -63,14 +63,14 @@ def check_files(
         ),
         "readouts": raw.engine.to_check(_READOUTS),
         "outcomes": session.table("raw.outcomes"),
-        "events": session.table("raw.events"),
+        "events": session.sql("from raw.events where is_selected"),
         "labels": session.sql(_LABELS),
         "attributes": session.table("raw.attributes"),
         "actions": session.table("raw.actions"),
         "snapshots": session.table("raw.snapshots"),
     }
     columns = session.table("raw.input_columns"), session.table("raw.snapshot_columns")
-    findings = _run(workspace, settings, tables, *columns)
+    findings = _run(workspace, settings, calendar_seconds(loads, settings.fleet), tables, *columns)
     raw.put("file_checks", as_table(findings))
     faults = defaultdict(list)
     for finding in findings:
@@ -82,12 +82,14 @@ def check_files(
 def check_tables(
     session: DuckDBPyConnection, settings: DuckDBPyRelation, tables: Mapping[str, Rows]
 ) -> pa.Table:
-    return as_table(_run(workspace_of(session), settings_from(settings), tables))
+    ((seconds,),) = settings.select("calendar_seconds").fetchall()
+    return as_table(_run(workspace_of(session), settings_from(settings), seconds, tables))
 
 
 def _run(
     workspace: Workspace,
     settings: Settings,
+    unit_seconds: int | None,
     tables: Mapping[str, Rows],
     *columns: DuckDBPyRelation,
 ) -> list[Finding]:
@@ -98,4 +100,4 @@ def _run(
     fleet = settings.fleet
     labels = list(range(len(fleet.label_horizons or fleet.horizons) + 1))
     parameters = {"last_class": len(fleet.horizons), "known_labels": labels}
-    return run_checks(read_suites(workspace), tables, user_names, parameters)
+    return run_checks(read_suites(workspace), tables, user_names, parameters, unit_seconds)

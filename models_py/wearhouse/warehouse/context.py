@@ -7,8 +7,9 @@ from wearhouse.comparison import plan
 from wearhouse.digests import digest
 from wearhouse.ensembles import fingerprints
 from wearhouse.errors import WearhouseError
+from wearhouse.files.names import name_key
 from wearhouse.fleet.curves import curve_times
-from wearhouse.loading.fleet import is_calendar, time_unit
+from wearhouse.loading.fleet import calendar_seconds, time_unit
 from wearhouse.loading.ledger import Load, data_digest, read_ledger
 from wearhouse.loading.store import TABLES
 from wearhouse.resumable import Store
@@ -54,7 +55,7 @@ _SETTINGS_SCHEMA = pa.schema(
         "fleet_inputs": pa.string(),
         "snapshot_inputs": pa.string(),
         "cells_in_memory": pa.int64(),
-        "is_long_form": pa.bool_(),
+        "trusted_signals": pa.list_(pa.int32()),
         "time_unit": pa.string(),
         "unit_seconds": pa.int64(),
         "calendar_seconds": pa.int64(),
@@ -88,21 +89,21 @@ def settings_table(session: DuckDBPyConnection) -> pa.Table:
     settings = read_settings(workspace.settings_file)
     fleet, study, unit = settings.fleet, settings.snapshots.study, time_unit(loads, settings.fleet)
     compared = keys.fleet_inputs(loads, settings, "comparison")
-    studied = keys.snapshot_inputs(loads, "ensembles")
+    studied = keys.snapshot_inputs(loads, settings, "ensembles")
     row = fleet.model_dump() | {
         "fingerprint": _fingerprint(workspace, settings, loads),
         "settings_json": settings.model_dump_json(exclude={"spark"}),
         "preparation_key": keys.preparation_key(settings),
         "evidence_key": keys.evidence_key(settings, unit),
         "fleet_inputs": keys.fleet_inputs(loads, settings),
-        "snapshot_inputs": keys.snapshot_inputs(loads, "rules"),
+        "snapshot_inputs": keys.snapshot_inputs(loads, settings, "rules"),
         "cells_in_memory": settings.duckdb_bytes // _BYTES_PER_SORTED_CELL,
         "seed": settings.seed,
         "protocol": settings.protocol,
         "protocols": settings.protocols,
-        "is_long_form": bool(fleet.signal),
+        "trusted_signals": _signal_numbers(session, fleet.trusted),
         "time_unit": unit,
-        "calendar_seconds": SECONDS[unit] if unit and is_calendar(loads) else None,
+        "calendar_seconds": calendar_seconds(loads, fleet),
         "unit_seconds": unit and SECONDS[unit],
         "time_zone": settings.files.time_zone,
         "midnights": _midnights(session, settings.files.time_zone),
@@ -158,6 +159,11 @@ def study_store(session: DuckDBPyConnection, settings: DuckDBPyRelation, study: 
     require_current_data(session)
     ((name,),) = settings.select(f"{study}_store").fetchall()
     return Store.alone_in(workspace_of(session).private / study, name)
+
+
+def _signal_numbers(session: DuckDBPyConnection, names: list[str]) -> list[int]:
+    signals = session.sql("select name, number from raw.input_columns where kind <> 'attribute'")
+    return [number for name, number in signals.fetchall() if name_key(name) in map(name_key, names)]
 
 
 def _midnights(session: DuckDBPyConnection, zone: str) -> str:

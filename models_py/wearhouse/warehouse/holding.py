@@ -9,8 +9,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from wearhouse.errors import BusyError, WearhouseError
 from wearhouse.workspace import Workspace
 
-FORMAT_VERSION = 3
-"""A run adds what earlier ones lack: `store.readout_files`, and two columns of the history."""
+FORMAT_VERSION = 4
+"""A run adds the tables and columns that earlier ones lack: see `Store.create` and `start_run`."""
 _PATIENCE_SECONDS = 600
 
 

@@ -12,7 +12,7 @@ from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.warehouse.batches import batch_reader
 from wearhouse.warehouse.context import require_current_data, run_mode, settings_from
 from wearhouse.warehouse.keys import fleet_recipe, scoring_key
-from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, version_due
+from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, rescaled, version_due
 from wearhouse.warehouse.versions import SCORING_PART, Version, Versions
 
 _PARTS = {
@@ -75,7 +75,9 @@ def train_candidate(
         if (
             candidate.status != "candidate"
             or not rival
-            or _unfitness(versions, rival, fleet)
+            or not versions.can_score(rival)
+            or rival.recipe != candidate.recipe
+            or _unfitness(versions, rival, fleet, in_service)
             or pc.sum(fleet.assets["is_learned_from"]).as_py() < _FEWEST_ASSETS_FOR_A_TRIAL
         ):
             return schemas.TRIAL.empty_table()
@@ -126,22 +128,27 @@ def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | No
         pc.sum(fleet.assets["repairs"]).as_py() or 0,
         lambda version: drift(versions.part(version, "signals"), in_service),
     )
-    unfitness = _unfitness(versions, deployed, fleet) if (deployed := versions.deployed) else None
+    deployed = versions.deployed
+    is_whole = deployed and versions.can_score(deployed)
+    unfitness = _unfitness(versions, deployed, fleet, in_service) if deployed and is_whole else None
     return version_due(versions, now, fleet.settings.retrain, unfitness)
 
 
-def _unfitness(versions: Versions, deployed: Version, fleet: Fleet) -> str | None:
-    """Why the deployed version cannot score this fleet, if it cannot."""
-    if not versions.can_score(deployed):
-        return f"version {deployed.version} is of an earlier release, and can no longer score"
-    if deployed.recipe != fleet_recipe(fleet.settings):
-        return "settings changed"
+def _unfitness(
+    versions: Versions, deployed: Version, fleet: Fleet, in_service: pa.Table
+) -> str | None:
+    """Why the deployed version does not fit this fleet's data, if it does not."""
     # A model that has learned from today's test assets would flatter itself on them.
     tested = fleet.assets.filter(~pc.field("is_learned_from"))["asset_id"]
     if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], tested)).as_py():
         return OTHER_COLUMNS
     known = _without_positions(versions.deployed_part("input_columns"))
-    return None if known == _without_positions(fleet.input_columns) else OTHER_COLUMNS
+    if known != _without_positions(fleet.input_columns):
+        return OTHER_COLUMNS
+    # A whole history that is sent again in another unit has no jump for the screens to find.
+    moved = rescaled(versions.part(deployed, "signals"), in_service)
+    names = [row["name"] for row in known if row["kind"] == "gauge" and row["number"] in moved]
+    return f"{names[0]} changed in scale" if names else None
 
 
 def _without_positions(columns: pa.Table) -> list[dict[str, object]]:

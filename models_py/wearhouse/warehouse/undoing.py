@@ -18,28 +18,43 @@ from wearhouse.workspace import Workspace
 
 
 def withdraw(workspace: Workspace, name: str, *, undo: bool = False) -> Load:
-    """`name` is a load's number or its file. What it replaced comes back, and its rows are kept."""
+    """Take a load out of use, or put it back. Its rows are kept, and what it corrected returns.
+
+    `name` is a load's number, or a file, which stands for its latest version.
+    """
     with _changing(workspace) as session:
         ledger = read_ledger(session)
-        statuses = ["withdrawn"] if undo else ["loaded", "unlisted"]
-        among = [load for load in ledger if load.status in statuses]
-        found = [load for load in among if str(load.load_id) == name] or [
-            load for load in among if _is_file_of(load, name, workspace)
-        ]
-        if len(found) != 1:
-            listed = ", ".join(f"{load.load_id} ({load.file})" for load in found[:10])
+        statuses = ["withdrawn"] if undo else ["loaded", "unlisted", "replaced"]
+        load = _find(name, [x for x in ledger if x.status in statuses and x.copy_id], workspace)
+        if not load:
             raise WearhouseError(
-                f"{name} fits the loads {listed}. Give the number of one."
-                if found
-                else f"No load that is {'withdrawn' if undo else 'in use'} has the number or file "
+                f"No load that is {'withdrawn' if undo else 'in use'} has the number or file "
                 f"{name}. The table `loads` lists them."
             )
-        found[0].status = "loaded" if undo else "withdrawn"
-        for load in ledger:
-            if not undo and load.replaced_by == found[0].load_id and load.copy_id:
-                load.status, load.is_present, load.replaced_by = "loaded", True, None
+        was_counted = load.counts
+        load.status, load.replaced_by = "loaded" if undo else "withdrawn", None
+        for earlier in ledger:
+            if not undo and earlier.replaced_by == load.load_id and earlier.copy_id:
+                earlier.status, earlier.is_present, earlier.replaced_by = "loaded", True, None
+        is_last = not any(x.counts for x in ledger if x.source == load.source)
+        if was_counted and is_last and load.source.is_indispensable:
+            raise WearhouseError(
+                f"Load {load.load_id} ({load.file}) is all that {load.source.setting} has, and "
+                "was left in. Refresh with the file that takes its place, and then withdraw it."
+            )
         write_ledger(session, ledger)
-        return found[0]
+        return load
+
+
+def _find(name: str, loads: list[Load], workspace: Workspace) -> Load | None:
+    found = [load for load in loads if str(load.load_id) == name] or [
+        load for load in loads if _is_file_of(load, name, workspace)
+    ]
+    latest = list({(load.source, load.file): load for load in found}.values())
+    if len(latest) > 1:
+        listed = ", ".join(f"{load.load_id} ({load.file})" for load in latest[:10])
+        raise WearhouseError(f"{name} fits the loads {listed}. Give the number of one.")
+    return next(iter(latest), None)
 
 
 def roll_back(workspace: Workspace, number: int | None = None) -> Version:

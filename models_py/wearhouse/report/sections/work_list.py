@@ -103,6 +103,7 @@ def _rows(source: Source, attributes: list[str]) -> list[tuple[Any, ...]]:
                 when listed.status <> 'open' then listed.status
                 when listed.is_silent then 'silent'
                 when listed.is_due then 'no room'
+                when listed.data_warning is not null then 'check data'
                 else ''
             end,
             round(listed.failure_risk, 4),

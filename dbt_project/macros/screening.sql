@@ -1,0 +1,38 @@
+{# What loggers write where they have no reading. Larger numbers than any of these count too. #}
+{% macro is_missing_value_code(value) -%}
+    (
+        abs({{ value }}) in (999, 999.25, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
+        or {{ value }} in (-99, -99.9, -99.99, -32767, -32768, -2147483648)
+        or abs({{ value }}) >= 1e30
+    )
+{%- endmacro %}
+
+
+{# The day of a readout. Ages have no common clock, so there it is the delivery that brought it. #}
+{% macro period_of_readout() -%}
+    {%- set seconds = setting('calendar_seconds') -%}
+    {{ 'floor(readout_time * ' ~ seconds ~ ' / 86400 + 1e-9)' if seconds else 'copy_id' }}
+{%- endmacro %}
+
+
+{# The numbers of the signals of these kinds, apart from those under `fleet.trusted`. #}
+{% macro screened_numbers(kinds) %}
+    {% set trusted = (setting("array_to_string(trusted_signals, ' ')") or '').split() | map('int') | list %}
+    {{ return(input_columns(kinds) | map(attribute='number') | map('int') | reject('in', trusted) | list) }}
+{% endmacro %}
+
+
+{# The rows of `screens`: each has a signal's `number`, or none for whole readouts, and its SQL. #}
+{% macro screens() %}
+    {{ return(described_columns(ref('screens'), 'screen')) }}
+{% endmacro %}
+
+
+{# A time as messages give it. #}
+{% macro time_in_words(number) -%}
+    {%- if setting('calendar_seconds') -%}
+        strftime(timezone('{{ setting("time_zone") }}', timezone('UTC', {{ as_time(number) }})), '%Y-%m-%d')
+    {%- else -%}
+        'time ' || printf('%.10g', {{ number }})
+    {%- endif -%}
+{%- endmacro %}

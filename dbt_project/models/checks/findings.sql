@@ -1,0 +1,59 @@
+{% set reasons = [
+    'missing-value code', 'dead sensor', 'other unit', 'stray date', 'entry ahead',
+    'respelled id', 'similar ids', 'gap in the log',
+] %}
+
+with settings as (
+    select * from {{ ref('settings') }}
+),
+
+latest_loads as (
+    select max(load_id) as load_id from {{ ref('ledger') }}
+    where status = 'loaded' and role = 'readouts'
+),
+
+-- An outage stays in `set_aside` for good, but is news only while it is recent or newly loaded.
+recent as (
+    select aside.* from {{ ref('int_set_aside') }} as aside
+    left join {{ ref('asset_inventory') }} as inventory on aside.asset_id = inventory.asset_id
+    cross join settings
+    cross join latest_loads
+    where
+        aside.signal is null
+        or aside.load_id = latest_loads.load_id
+        or aside.last_time >= inventory.last_time - settings.horizons[-1]
+),
+
+findings as (
+    select
+        reason,
+        -last_time as place,
+        format('Asset {}: {} ({}, row {}).', asset_id, finding, file, file_row) as finding
+    from recent
+    union all by name
+    select
+        if(is_same_asset, 'respelled id', 'similar ids') as reason,
+        format(
+            if(is_same_asset, 'The id {} in {} was read as {}.', 'The id {} in {} is much like {}.'),
+            spelling, file, asset_id
+        ) as finding
+    from {{ source('raw', 'spellings') }}
+    union all by name
+    select
+        'gap in the log' as reason,
+        first_time as place,
+        format(
+            'The log has no entry from {} to {}, though the fleet reported.',
+            {{ time_in_words('first_time') }}, {{ time_in_words('last_time') }}
+        ) as finding
+    from {{ ref('int_log_gaps') }}
+)
+
+select
+    {% for reason in reasons %}
+        if(reason = '{{ reason }}', finding, null) as {{ reason | replace(' ', '_') | replace('-', '_') }},
+    {% endfor %}
+    reason,
+    finding
+from findings
+order by reason, place, finding

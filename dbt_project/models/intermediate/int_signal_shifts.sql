@@ -1,0 +1,29 @@
+with summaries as (
+    select * from {{ ref('int_signal_summaries') }}
+)
+
+select
+    signals.name as signal,
+    signals.column_name as signal_column,
+    signals.position,
+    scored.assets as split,
+    if(signals.kind = 'counter', 'lifetime rate', 'value') as measure,
+    learned.median as training_median,
+    scored.median as scored_median,
+    scored.median / nullif(learned.median, 0) as ratio,
+    case
+        when scored.median = learned.median then 0
+        else (scored.median - learned.median) / learned.spread
+    end as shift,
+    case
+        when abs(shift) > 5 or (abs(shift) > 2 and ratio not between 1 / 3 and 3)
+            then printf(
+                '%s has a median %s of %.3g among the %s assets in service, and of %.3g in training.',
+                signal, measure, scored_median, split, training_median
+            )
+    end as far_shift
+from summaries as scored
+inner join summaries as learned on scored.number = learned.number and learned.assets = 'learned'
+inner join {{ ref('stg_input_columns') }} as signals
+    on scored.number = signals.number and signals.kind <> 'attribute'
+where scored.assets not in ('learned', 'in_service')

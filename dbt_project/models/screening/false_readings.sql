@@ -1,0 +1,117 @@
+{{ config(tags=['distributed']) }}
+{% set suspects = described_columns(ref('suspect_signals'), 'number') %}
+
+with cells as {{ not_materialized() }} (
+    {% for suspect in suspects %}
+        select
+            {{ suspect.number }} as number,
+            asset_id,
+            readout_time,
+            signal_{{ suspect.number }} as value
+        from {{ ref('stg_readouts') }}
+        union all
+    {% endfor %}
+    select
+        0 as number,
+        asset_id,
+        readout_time,
+        readout_time as value
+    from {{ ref('stg_readouts') }}
+    where false
+),
+
+sorted as {{ not_materialized() }} (
+    select
+        *,
+        if({{ is_missing_value_code('value') }}, null, value) as ordinary
+    from cells
+    where value is not null
+),
+
+histories as (
+    select
+        number,
+        asset_id,
+        min(ordinary) as low,
+        max(ordinary) as high,
+        min(readout_time) as first_time,
+        (max(readout_time) - min(readout_time)) / count(*) as spacing,
+        bool_or(value = 0) as has_zeros,
+        -- Small counts come down to zero by chance, and so does whatever comes near it.
+        case
+            when count(nullif(ordinary, 0)) >= 10
+                then
+                    (min(ordinary) >= 0 or max(ordinary) <= 0)
+                    and 10 * min(abs(nullif(ordinary, 0))) >= avg(abs(nullif(ordinary, 0)))
+                    and (min(abs(nullif(ordinary, 0))) >= 5 or bool_or(ordinary <> floor(ordinary)))
+        end as keeps_off_zero
+    from sorted
+    group by number, asset_id
+),
+
+signals as (
+    select
+        number,
+        count(*) as assets,
+        min(low) as low,
+        max(high) as high,
+        avg(cast(keeps_off_zero as integer)) >= 0.8
+        and avg(cast(keeps_off_zero as integer)) filter (where has_zeros) > 0.5 as keeps_off_zero
+    from histories
+    group by number
+),
+
+codes as (
+    select distinct
+        number,
+        value
+    from sorted
+    where ordinary is null
+),
+
+zeros as (
+    select
+        sorted.number,
+        sorted.readout_time,
+        sorted.readout_time > histories.first_time as follows_readings,
+        (
+            sorted.readout_time - lag(sorted.readout_time) over (
+                partition by sorted.number, sorted.asset_id order by sorted.readout_time
+            ) <= 4 * histories.spacing
+        ) is not true as begins_spell
+    from sorted
+    inner join histories on sorted.number = histories.number and sorted.asset_id = histories.asset_id
+    semi join {{ ref('suspect_signals') }} as suspects
+        on sorted.number = suspects.number and suspects.has_rare_zeros
+    where sorted.value = 0
+),
+
+spells as (
+    select
+        number,
+        count(distinct readout_time) as occasions
+    from zeros
+    where begins_spell
+    group by number
+    having bool_or(follows_readings)
+)
+
+select
+    codes.number,
+    codes.value
+from codes
+inner join signals on codes.number = signals.number
+where
+    greatest(codes.value - signals.high, signals.low - codes.value)
+    > (signals.high - signals.low) / 4
+    or (codes.value < 0 and signals.low >= 0)
+
+union all
+
+-- Zeros that the fleet has often shown are a stop or a kind of fault, which the model can learn.
+select
+    spells.number,
+    0 as value
+from spells
+inner join signals on spells.number = signals.number
+where signals.keeps_off_zero and spells.occasions < greatest(12, signals.assets / 10)
