@@ -28,6 +28,11 @@
 {% endmacro %}
 
 
+{% macro conditions_of(screens, number) %}
+    {{ return(screens | selectattr('number', 'equalto', number) | map(attribute='condition') | list) }}
+{% endmacro %}
+
+
 {# A time as messages give it. #}
 {% macro time_in_words(number) -%}
     {%- if setting('calendar_seconds') -%}

@@ -99,6 +99,10 @@ def screens():
     return [{"screen": 1, "number": 1, "condition": "signal_1 = 0"}]
 
 
+def conditions_of(screens, number):
+    return ["signal_1 = 0"]
+
+
 def is_missing_value_code(value):
     return f"({value} = 999)"
 

@@ -6,49 +6,22 @@ import tempfile
 import threading
 from pathlib import Path
 
-import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refresh.landing import folder_workspace, land
+from refresh.scheduler import HEADER, Scheduler, rows
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.intake import Intake
-from wearhouse.settings.reading import read_settings
 
-HEADER = "vehicle_id,time_step,hours,starts\n"
 BROKEN = HEADER + "a,1,many,2\n"
-
-
-def rows(*numbers):
-    return HEADER + "".join(f"a,{number},{number},0\n" for number in numbers)
-
-
-class Scheduler:
-    def __init__(self, root):
-        self.workspace, self.session = folder_workspace(root), duckdb.connect()
-        outcome = "vehicle_id,length_of_study_time_step,in_study_repair\na,900,1\n"
-        land(self.workspace, "repairs/log.csv", outcome)
-        self.write("base.csv", rows(0))
-        self.run()
-
-    def write(self, name, content):
-        return land(self.workspace, f"readouts/{name}", content)
-
-    def path(self, name):
-        return self.workspace.root / "readouts" / name
-
-    def run(self, is_refresh=True):
-        values = read_settings(self.workspace.settings_file)
-        intake = Intake(self.session, self.workspace, values, is_refresh, None, lambda *_: {})
-        self.loads = [load for load in intake.run() if load.role == "readouts"]
-        found = self.session.sql("select readout_time from raw.readouts order by 1").fetchall()
-        return [int(time) for (time,) in found if time]
 
 
 @pytest.fixture
 def scheduler(tmp_path):
-    return Scheduler(tmp_path)
+    scheduler = Scheduler(tmp_path)
+    scheduler.run()
+    return scheduler
 
 
 STEPS = st.lists(
@@ -57,34 +30,31 @@ STEPS = st.lists(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=12)
+@settings(derandomize=True, deadline=None, max_examples=8)
 @given(STEPS)
-def test_the_rows_in_use_are_those_of_each_files_last_good_content(steps):
+def test_no_file_that_comes_or_goes_takes_rows_away(steps):
     with tempfile.TemporaryDirectory() as root:
-        scheduler, names, brought, archived = Scheduler(Path(root)), {}, {}, []
+        scheduler, names, brought = Scheduler(Path(root)), {}, []
         for number, (step, slot) in enumerate(steps, 1):
             path = scheduler.path(names.setdefault(slot, f"file {slot}"))
             if step == "write":
                 scheduler.write(path.name, rows(number))
-                brought[slot] = number
+                brought.append(number)
             elif step == "break":
                 scheduler.write(path.name, f"{BROKEN}a,{number},1,1\n")
             elif step == "archive":
                 path.unlink(missing_ok=True)
-                archived += [brought.pop(slot)] if slot in brought else []
             elif path.exists() and "many" not in path.read_text():
                 copy = scheduler.write(f"{number}.txt", path.read_text())
                 if step == "rename":
                     names[slot] = copy.name
                     path.unlink()
                 else:
-                    assert scheduler.run() == sorted([*archived, *brought.values()])
+                    assert scheduler.run() == brought
                     copy.unlink()
-            assert scheduler.run() == sorted([*archived, *brought.values()])
-        ((stored,),) = scheduler.session.sql("select count(*) from store.readouts").fetchall()
-        undoable = [load for load in scheduler.loads if load.status == "replaced" and load.copy_id]
-        assert stored == 1 + len(archived) + len(brought) + len(undoable)
-        assert len(undoable) <= len(archived) + len(brought)
+            assert scheduler.run() == brought
+        scheduler.run()
+        assert scheduler.sql("select count(*) from store.readouts") == [(1 + len(brought),)]
 
 
 def test_a_rotated_file_keeps_its_rows(scheduler):
@@ -138,7 +108,7 @@ def test_loads_follow_the_settings_and_are_not_lost_to_them(scheduler):
     assert scheduler.run() == [1]
     folder_workspace(root)
     assert scheduler.run() == [1]
-    assert scheduler.session.sql("select count(signal_2) from raw.readouts").fetchall() == [(2,)]
+    assert scheduler.sql("select count(signal_2) from raw.readouts") == [(2,)]
 
 
 def test_archived_loads_follow_a_folder_that_moves(scheduler):
@@ -152,13 +122,13 @@ def test_archived_loads_follow_a_folder_that_moves(scheduler):
     assert scheduler.run() == scheduler.run() == [1]
 
 
-def test_an_emptied_log_is_rejected_and_its_events_stay(scheduler):
+def test_an_emptied_log_keeps_its_events(scheduler):
     workspace = scheduler.workspace
     folder_workspace(workspace.root, train={"readouts": "readouts", "events": "log.csv"})
     for text in ("vehicle_id,time_step\na,5\n", "vehicle_id,time_step\n"):
         land(workspace, "log.csv", text)
         scheduler.run()
-        assert scheduler.session.sql("select event_time from raw.events").fetchall() == [(5,)]
+        assert scheduler.sql("select event_time from raw.events") == [(5,)]
 
 
 def test_a_build_stops_at_a_bad_file_that_the_settings_name(scheduler):

@@ -27,9 +27,14 @@ recent as (
 findings as (
     select
         reason,
-        -last_time as place,
-        format('Asset {}: {} ({}, row {}).', asset_id, finding, file, file_row) as finding
+        -max(last_time) as place,
+        first(
+            format('Asset {}: {} ({}, row {})', asset_id, finding, file, file_row)
+            order by last_time desc, asset_id asc, finding asc
+        )
+        || if(count(*) > 1, format(', and {:,} more like it.', count(*) - 1), '.') as finding
     from recent
+    group by reason, signal
     union all by name
     select
         if(is_same_asset, 'respelled id', 'similar ids') as reason,

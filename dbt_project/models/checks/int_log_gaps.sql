@@ -38,11 +38,22 @@ gaps as (
     select
         times.at_time as first_time,
         lead(times.at_time) over in_time as last_time,
-        lead(days.share_before) over in_time - days.share_before as share,
-        count(*) over () - 2 as entries
+        lead(days.share_before) over in_time - days.share_before as share
     from times
     asof inner join days on times.at_time >= days.first_time
     window in_time as (order by times.at_time)
+),
+
+-- The chance that entries at random times would leave such a gap, beside the shorter ones.
+weighed as (
+    select
+        *,
+        count(*) over shorter * pow(
+            1 - share / nullif(sum(share) over shorter, 0), count(*) over shorter - 1
+        ) as chance
+    from gaps
+    where share > 0
+    window shorter as (order by share)
 ),
 
 repairable as (
@@ -57,13 +68,12 @@ select
     gaps.last_time,
     gaps.first_time = records.first_time as is_first,
     gaps.last_time = records.last_time as is_last
-from gaps
+from weighed as gaps
 cross join records
 cross join settings
 where
     gaps.last_time - gaps.first_time > settings.horizons[-1]
-    -- The chance that so many entries at random times would leave such a gap.
-    and (gaps.entries + 1) * pow(1 - gaps.share, gaps.entries) < 1e-4
+    and gaps.chance < 1e-4
     -- Where a failure is an asset's end, later readouts show by themselves that there was none.
     and (
         exists (select 1 from repairable)

@@ -6,7 +6,7 @@ aside as (
     select
         aside.asset_id,
         aside.signal,
-        aside.finding || ', which was set aside' as warning
+        aside.finding || ' (set aside)' as warning
     from {{ ref('int_set_aside') }} as aside
     inner join {{ ref('int_assets') }} as assets on aside.asset_id = assets.asset_id
     cross join settings

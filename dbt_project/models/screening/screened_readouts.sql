@@ -3,7 +3,7 @@
 
 select
     {% for number in signal_numbers() %}
-        {% set own = rules | selectattr('number', 'equalto', number) | map(attribute='condition') | list %}
+        {% set own = conditions_of(rules, number) %}
         {% if own %}
             if({{ any_of(own) }}, null, readouts.signal_{{ number }}) as signal_{{ number }},
         {% else %}
@@ -19,4 +19,4 @@ select
     file_row,
     row_hash
 from {{ ref('stg_readouts') }} as readouts
-where not {{ any_of(rules | rejectattr('number') | map(attribute='condition') | list) }}
+where not {{ any_of(conditions_of(rules, none)) }}

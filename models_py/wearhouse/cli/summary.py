@@ -85,13 +85,14 @@ def _print_warnings(results: DuckDBPyConnection) -> None:
             f"\n{printable(file)} no longer has {counted(removed, 'row')} that it had before. If "
             f"that is no correction, withdraw load {load_id} to bring back what it lacks."
         )
-    ((doubted,),) = results.sql("select count(data_warning) from work_list").fetchall()
-    show(
-        results,
-        f"Check the data of {counted(doubted, 'asset')} (work_list.data_warning)",
-        "select priority, asset_id as asset, data_warning from work_list "
-        f"where data_warning is not null order by priority limit {_TOP}",
-    )
+    doubted = results.sql(
+        "select priority, asset_id, data_warning from work_list "
+        "where data_warning is not null order by priority"
+    ).fetchall()
+    if doubted:
+        print(f"\nCheck the data of {counted(len(doubted), 'asset')} (work_list.data_warning):")
+    for priority, asset, warning in doubted[: _TOP // 2]:
+        print(printable(f"  {asset}, priority {priority:,}: {warning}"))
     warnings = results.sql("select summary from data_checks where status = 'warning'")
     for (summary,) in warnings.fetchall():
         print(f"\nWarning: {printable(summary)}")

@@ -67,4 +67,4 @@ def holders(store: Store, role: str, loads: list[Load]) -> pa.Table | None:
         rows=store.rows(role),
     )
     named = {"copies": [x.copy_id for x in loads], "loads": [x.load_id for x in loads]}
-    return session.execute(query, named).to_arrow_table() or None
+    return session.sql(query, params=named).to_arrow_table() or None
