@@ -22,6 +22,7 @@ from wearhouse.files.stray_rows import (
     is_footer,
     is_units,
     stray_fault,
+    telling_column,
     total_words,
 )
 from wearhouse.sql_text import literal
@@ -75,7 +76,9 @@ class Grid(Source):
 
     def place_of_cell(self, position: int, cell: str) -> str:
         found = self._find(lambda row: row[position : position + 1] == [cell])
-        if found and (fault := stray_fault(found[1], self.header, self._total_words)):
+        if found and (
+            fault := stray_fault(found[1], self.header, self._total_words, self._telling)
+        ):
             raise WearhouseError(self._quoting(found, fault))
         if found and found == next(self.rows()) and is_units(found[1]):
             raise WearhouseError(self._quoting(found, UNITS_FAULT))
@@ -106,6 +109,10 @@ class Grid(Source):
     def _total_words(self) -> list[str]:
         return total_words(self.first_rows(), self.header)
 
+    @cached_property
+    def _telling(self) -> int | None:
+        return telling_column(self.first_rows(), self.header)
+
     def _query(self, paths: list[Path]) -> str:
         columns = {f"c{position}": kind for position, kind in enumerate(self.types)}
         named = [f"c{position}" for position, name in enumerate(self.header) if name]
@@ -122,9 +129,9 @@ class Grid(Source):
             for column, kind in list(columns.items())[int(named[0][1:]) :]
         }
         faults += [f"not {is_blank[column]}" for column in sorted(is_blank.keys() - named)]
-        if len(named) > 1 and columns[named[0]] == TEXT:
+        if self._telling is not None and columns[named[0]] == TEXT:
             is_total = f"regexp_full_match(trim({named[0]}), {literal(TOTAL)})"
-            faults.append(f"case when {is_blank[named[1]]} then {is_total} end")
+            faults.append(f"case when {is_blank[f'c{self._telling}']} then {is_total} end")
             faults.append(f"list_contains({self._total_words}, lower(trim({named[0]})))")
         return (
             f"select *, file_index from read_csv({path_list(paths)}, auto_detect = false, "
@@ -136,7 +143,7 @@ class Grid(Source):
         )
 
     def _fault(self, row: list[str]) -> str | None:
-        if fault := stray_fault(row, self.header, self._total_words):
+        if fault := stray_fault(row, self.header, self._total_words, self._telling):
             return fault
         width = len(self.header)
         if any(map(str.strip, row[width:])) or any(self.header[len(row) :]):
@@ -155,7 +162,9 @@ class Grid(Source):
     def _refuse_footer(self) -> None:
         rows = self.last_rows()
         footer = None
-        while rows and is_footer(rows[-1], self.header, rows[:-1]):
+        while rows and is_footer(
+            rows[-1], self.header, rows[:-1], lambda: (row for _, row in self.rows())
+        ):
             footer = rows.pop()
         if footer and (found := self._find(lambda row: row == footer)):
             raise WearhouseError(self._quoting(found, TOTALS_FAULT))
