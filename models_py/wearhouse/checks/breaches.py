@@ -48,7 +48,7 @@ class Breach:
 
 
 Breaches = dict[int, Breach | None]
-"""By the expectation's number in its suite. Empty for a table without rows."""
+"""By the expectation's number in its suite. A table without rows has none that go row by row."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,7 @@ class Examination:
     def of(self, rows: DuckDBPyRelation) -> Breaches:
         """Only the columns that the suite mentions reach pandas: all readouts would not fit."""
         mentioned = self._frame(rows.select(*self._mentioned(rows.columns, rows.columns[:1])))
-        if mentioned.empty:
-            return {}
+        numbers = [n for n in self.entries if not (mentioned.empty and self._is_row_by_row(n))]
 
         @cache
         def in_order() -> pd.DataFrame:
@@ -71,7 +70,7 @@ class Examination:
             ordered = rows.order(order) if order else rows
             return self._frame(ordered.select(*self.needed(rows.columns)))
 
-        return {number: self._breach(number, mentioned, in_order) for number in self.entries}
+        return {number: self._breach(number, mentioned, in_order) for number in numbers}
 
     def needed(self, columns: list[str]) -> list[str]:
         return self._mentioned(columns, list(_ORDER))
@@ -82,9 +81,12 @@ class Examination:
         others = {n: entry for n, entry in self.entries.items() if n not in by_asset}
         return replace(self, entries=by_asset), replace(self, entries=others)
 
+    def _is_row_by_row(self, number: int) -> bool:
+        return bool(getattr(self._expectation(number), "map_metric", None))
+
     def _is_by_asset(self, number: int) -> bool:
         expectation, kind = self._expectation(number), self.entries[number]["type"]
-        if not getattr(expectation, "map_metric", None) or getattr(expectation, "mostly", 1) != 1:
+        if not self._is_row_by_row(number) or getattr(expectation, "mostly", 1) != 1:
             return False
         key = getattr(expectation, "column_list", [])
         return "asset_id" in key or not _COMPARES_ROWS.fullmatch(kind)
