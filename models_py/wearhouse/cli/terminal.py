@@ -50,7 +50,7 @@ class _Display(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         is_due = time.monotonic() - self._printed_at > _SECONDS_BETWEEN_PLAIN_LINES
-        self._show(f"{self._stage}. {record.getMessage()}", is_due)
+        self._show(f"{self._stage}. {record.getMessage()}", is_due or record.levelno > logging.INFO)
 
     def _show(self, text: str, is_due: bool) -> None:
         self._live.update(self._task, description=text)
