@@ -96,6 +96,7 @@ def measure(shape: str, scratch: Path) -> None:
     if shape == "small":
         print_row("small, compare", "", wearhouse("compare", workspace))
         shutil.rmtree(workspace / ".wearhouse")
+        (workspace / "results.duckdb").unlink()
         dbt = Path(sys.executable).with_name("dbt"), "build", "--target-path", scratch / "target"
         where = {"cwd": DBT_PROJECT, "env": os.environ | {"WEARHOUSE_WORKSPACE": str(workspace)}}
         print_row("small, by plain dbt", "", run(*dbt, "--log-path", scratch, **where))

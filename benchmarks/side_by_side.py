@@ -38,6 +38,7 @@ def main() -> None:
         paper, expert = (figures_of("peers.py", name, files) for name in ("paper", "expert"))
         ours = figures_of("stages.py", workspace)
         shutil.rmtree(workspace / ".wearhouse")
+        (workspace / "results.duckdb").unlink(missing_ok=True)
         build = run(sys.executable, "-c", BUILD, workspace, cwd=HERE)
         checks = float((workspace / "checks").read_text())
     if not (

@@ -18,8 +18,13 @@ commands = typer.Typer()
 def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Build the simulated sample, with its work list and report."""
     from wearhouse.onboarding.sample import copy_sample
+    from wearhouse.report.ownership import require_own_report
+    from wearhouse.warehouse.holding import require_intact_if_free
 
-    copy_sample(Workspace(folder))
+    workspace = Workspace(folder)
+    require_intact_if_free(workspace)
+    require_own_report(workspace.report)
+    copy_sample(workspace)
     typer.echo("The demo's data is simulated.")
     build(folder, verbose)
     report(folder)
@@ -37,7 +42,8 @@ def report(
     from wearhouse.report.page import write_report
 
     _refuse_to_replace(output, force)
-    typer.echo(f"Report: open {write_report(Workspace(folder), output)} in a browser.")
+    path = write_report(Workspace(folder), output, force=force)
+    typer.echo(f"Report: open {path} in a browser.")
 
 
 @commands.command()

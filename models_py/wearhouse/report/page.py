@@ -10,6 +10,7 @@ from wearhouse import wording
 from wearhouse.drafts import draft_of
 from wearhouse.errors import WearhouseError
 from wearhouse.onboarding.sample import holds_sample
+from wearhouse.report.ownership import require_own_report
 from wearhouse.report.sections import (
     comparison,
     data_quality,
@@ -27,10 +28,13 @@ from wearhouse.workspace import Workspace
 _SECTIONS = (evidence, comparison, rules, snapshots, symbolic_study, data_quality)
 
 
-def write_report(workspace: Workspace, path: Path | None = None) -> Path:
-    path = path or workspace.root / "report.html"
+def write_report(workspace: Workspace, path: Path | None = None, *, force: bool = False) -> Path:
+    """Unless `force`, it replaces no file but an earlier report."""
+    path = path or workspace.report
     if path.suffix.lower() not in {".html", ".htm"}:
         raise WearhouseError(f"{path} must end in .html.")
+    if not force:
+        require_own_report(path)
     with own_queries(workspace) as results:
         source = Source(results)
         page = (

@@ -1,12 +1,13 @@
-"""Take a workspace for one run at a time, once its format is known to be ours."""
+"""Take a workspace for one run at a time, once it is known to be ours and whole."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from wearhouse.errors import BusyError, WearhouseError
+from wearhouse.warehouse.integrity import require_intact
 from wearhouse.workspace import Workspace
 
 FORMAT_VERSION = 3
@@ -32,6 +33,9 @@ def lock_of(workspace: Workspace) -> BaseFileLock:
 
 def take(workspace: Workspace) -> BaseFileLock:
     require_known_format(workspace)
+    if not workspace.private.exists():
+        # A folder made only to be refused would be in the way of the backup.
+        require_intact_if_free(workspace)
     workspace.private.mkdir(exist_ok=True)
     lock = lock_of(workspace)
     try:
@@ -44,7 +48,32 @@ def take(workspace: Workspace) -> BaseFileLock:
             raise BusyError(
                 f"Another run is still at work in {workspace.root}. Try again when it has finished."
             ) from None
+    try:
+        if lock.lock_counter == 1:
+            require_intact(workspace)
+    except BaseException:
+        lock.release()
+        raise
     return lock
+
+
+@contextmanager
+def holding_if_free(workspace: Workspace) -> Iterator[bool]:
+    """Whether the warehouse may be opened. A run that starts meanwhile waits, and does not fail."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock_of(workspace).acquire(blocking=False))
+            is_free = True
+        except OSError:  # Held by a run, or not this account's to take.
+            is_free = False
+        yield is_free
+
+
+def require_intact_if_free(workspace: Workspace) -> None:
+    """For callers that must not wait. A run that holds the workspace has checked it itself."""
+    with holding_if_free(workspace) if workspace.warehouse.exists() else nullcontext(True) as free:
+        if free:
+            require_intact(workspace)
 
 
 @contextmanager
