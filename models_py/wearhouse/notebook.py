@@ -45,8 +45,10 @@ class Wearhouse:
     def refresh(self, target: Target = "duckdb") -> Self:
         """Take in new files and rescore, without retraining."""
         from wearhouse.warehouse import running
+        from wearhouse.warehouse.status import missing_data_warnings
 
-        return self._after(running.refresh(self._workspace, target=target))
+        outcome = running.refresh(self._workspace, target=target)
+        return self._after(outcome, *missing_data_warnings(self._workspace))
 
     def compare(self) -> Self:
         """Build, and run the published study that fits the data."""
@@ -60,9 +62,9 @@ class Wearhouse:
 
         return self._after(running.replay(self._workspace, str(start)))
 
-    def _after(self, outcome: "Outcome") -> Self:
-        for reason in outcome.rejections:
-            warnings.warn(f"Rejected: {reason}", stacklevel=3)
+    def _after(self, outcome: "Outcome", *more: str) -> Self:
+        for line in [*outcome.warnings, *more]:
+            warnings.warn(line, stacklevel=3)
         return self
 
     def sql(

@@ -6,6 +6,9 @@ import shutil
 import duckdb
 import yaml
 
+from wearhouse.loading.inputs import input_files
+from wearhouse.settings.reading import read_settings
+from wearhouse.warehouse.fingerprint import keep_receipt
 from wearhouse.workspace import Workspace
 from workspaces import COUNTERS
 
@@ -32,6 +35,12 @@ def land(workspace, name, content):
 def copied(workspace, root):
     shutil.copytree(workspace.root, root, ignore=shutil.ignore_patterns("logs"))
     return Workspace(root)
+
+
+def as_if_refreshed(workspace):
+    """A copy or an edit makes a refresh due. After this, it finds nothing new and skips dbt."""
+    settings = read_settings(workspace.settings_file)
+    keep_receipt(workspace, settings, input_files(workspace, settings))
 
 
 def give_models(source, target):

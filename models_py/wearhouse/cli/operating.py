@@ -67,10 +67,12 @@ def withdraw(
 ) -> None:
     """Take a load back out, by its file or its number in `loads`, and refresh."""
     from wearhouse.warehouse import undoing
+    from wearhouse.warehouse.holding import require_intact_if_free
 
     if len(arguments) > 2:
         raise WearhouseError("Name one load: wearhouse withdraw DIR LOAD")
     folder = Path(*arguments[:-1])
+    require_intact_if_free(Workspace(folder))
     load = undoing.withdraw(Workspace(folder), arguments[-1], undo=undo)
     typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
     refresh(folder, verbose, target=target)
@@ -84,8 +86,10 @@ def rollback(
     target: OnTarget = "duckdb",
 ) -> None:
     """Deploy the previous model again, and refresh."""
+    from wearhouse.warehouse.holding import require_intact_if_free
     from wearhouse.warehouse.undoing import roll_back
 
+    require_intact_if_free(Workspace(folder))
     version = roll_back(Workspace(folder), to)
     typer.echo(f"Deployed version {version.version}, trained on {version.trained_at:%Y-%m-%d}.")
     refresh(folder, verbose, target=target)
@@ -130,8 +134,8 @@ def _follow(
 
 
 def _exit_if_rejected(outcome: "Outcome") -> None:
-    from wearhouse.cli.refreshing import print_rejections
+    from wearhouse.cli.refreshing import print_warnings
 
-    print_rejections(outcome)
+    print_warnings(outcome.warnings)
     if outcome.rejections:
         raise typer.Exit(FILES_REJECTED)

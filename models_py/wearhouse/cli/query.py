@@ -21,7 +21,10 @@ def run_query(workspace: Workspace, query: str, *, as_csv: bool, output: Path | 
         query = analysis_query(query)
     with users_queries(workspace) as results:
         if output:
+            from wearhouse.warehouse.unmatched import leave_out
+
             export(results, query, output)
+            leave_out(workspace, [output])
             print(f"Wrote {output}.")
         elif as_csv:
             write_csv(results, query, sys.stdout)

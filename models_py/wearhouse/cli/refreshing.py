@@ -1,14 +1,16 @@
 """`wearhouse refresh`, once or for good, and what it tells its user."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NoReturn
 
+from wearhouse.cli.tables import printable
 from wearhouse.errors import WearhouseError
 from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.warehouse import running
+from wearhouse.warehouse.status import missing_data_warnings
 from wearhouse.workspace import Target, Workspace
 
 _LOOKS_BEFORE_RETRYING = 30
@@ -19,11 +21,20 @@ def refresh_once(
 ) -> running.Outcome:
     workspace = Workspace(folder.resolve())
     if not full_refresh and running.has_nothing_new(workspace):
-        print("Nothing new: the results are up to date.")
+        warnings = missing_data_warnings(workspace)
+        print("Nothing new to load." if warnings else "Nothing new: the results are up to date.")
+        print_warnings(warnings)
         return running.Outcome(had_work=False)
+    outcome = _refresh(folder, verbose, full_refresh, target)
+    print_warnings(missing_data_warnings(workspace))
+    return outcome
+
+
+def _refresh(folder: Path, verbose: bool, full_refresh: bool, target: Target) -> running.Outcome:
     from wearhouse.cli.summary import print_refresh_summary
     from wearhouse.cli.terminal import following_dbt
 
+    workspace = Workspace(folder.resolve())
     with following_dbt(verbose, "refresh") as on_model:
         outcome = running.refresh(
             workspace, full_refresh=full_refresh, target=target, verbose=verbose, on_model=on_model
@@ -40,6 +51,7 @@ def keep_refreshing(
 ) -> NoReturn:
     """An error does not end it. The same files are tried again only now and then."""
     workspace, failed_on, looks = Workspace(folder.resolve()), None, 0
+    said: list[str] = []
     read_settings(workspace.settings_file)
     print(f"Watching the files of {folder}. Ctrl-C stops.", flush=True)
     while True:
@@ -49,9 +61,12 @@ def keep_refreshing(
             settings = read_settings(workspace.settings_file)
             state = settings, input_files(workspace, settings)
             is_due = state != failed_on or looks > _LOOKS_BEFORE_RETRYING
-            if is_due and not running.has_nothing_new(workspace):
-                print_rejections(refresh_once(folder, verbose, target=target))
-                failed_on = None
+            if is_due:
+                if not running.has_nothing_new(workspace):
+                    print_warnings(_refresh(folder, verbose, False, target).warnings)
+                warnings = missing_data_warnings(workspace)
+                print_warnings(line for line in warnings if line not in said)
+                failed_on, said = None, warnings
         except (WearhouseError, OSError) as error:
             if state != failed_on or looks > _LOOKS_BEFORE_RETRYING:
                 print(f"Error: {error}", file=sys.stderr)
@@ -60,8 +75,6 @@ def keep_refreshing(
         pause()
 
 
-def print_rejections(outcome: running.Outcome) -> None:
-    from wearhouse.cli.tables import printable
-
-    for reason in outcome.rejections:
-        print(f"Rejected: {printable(reason)}", file=sys.stderr)
+def print_warnings(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)

@@ -18,18 +18,22 @@ def print_status(workspace: Workspace, *, as_json: bool) -> int:
         print(json.dumps(status, indent=2, default=datetime.isoformat))
     else:
         _print_in_words(status)
-    if status["runs"] and status["runs"][0]["status"] in ("failed", "interrupted"):
+    has_failed = status["runs"] and status["runs"][0]["status"] in ("failed", "interrupted")
+    if has_failed or status["dead_feed"]:
         return WearhouseError.exit_code
-    return FILES_REJECTED if status["rejected_files"] else 0
+    return FILES_REJECTED if status["rejected_files"] or status["unmatched_files"] else 0
 
 
 def _print_in_words(status: dict[str, Any]) -> None:
     if published_at := status["published_at"]:
         state = "up to date" if status["is_up_to_date"] else "a refresh is due"
+        state = "stale" if status["dead_feed"] else state
         print(f"Published {_when(published_at)}, {_ago(status['age_seconds'])}; {state}.")
         print(f"Last file loaded {_when(status['last_load_at'])}.")
     else:
         print("This version has published nothing yet. Run `wearhouse build`.")
+    if status["dead_feed"]:
+        print(status["dead_feed"]["message"])
     if status.get("assets_in_service"):
         latest = status["latest_readout"]
         print(
@@ -53,6 +57,8 @@ def _print_in_words(status: dict[str, Any]) -> None:
             print(f"\nThe last run failed: {printable(runs[0]['message'])}")
     for file in status["rejected_files"]:
         print(f"\nRejected: {printable(file['reason'])}")
+    for file in status["unmatched_files"]:
+        print(f"\n{printable(file['reason'])}")
     for check in status["failed_checks"]:
         print(f"\n{check['status'].capitalize()}: {printable(check['summary'])}")
 

@@ -71,11 +71,32 @@ def input_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
         for pattern in patterns
         for file in _expand(workspace, source, pattern)
     ]
-    own = workspace.settings_file, workspace.results, workspace.report
     taken = {(_place(file.path), file.part) for file in found if file.is_named}
-    taken |= {(_place(path), None) for path in own}
+    taken |= {(_place(path), None) for path in _own_files(workspace)}
     kept = (file for file in found if file.is_named or (_place(file.path), file.part) not in taken)
     return list({(file.source, file.name): file for file in kept}.values())
+
+
+def files_beside(workspace: Workspace, settings: Settings) -> dict[str, list[InputFile]]:
+    """The files that no setting takes, by the folder in which a file name or a glob looks."""
+    folders = {
+        PurePath(pattern).parent.as_posix(): source
+        for source, patterns in patterns_of(settings).items()
+        for pattern in patterns
+        if not workspace.input_file(pattern).is_dir()
+    }
+    if not folders:
+        return {}
+    taken = {_place(file.path) for file in input_files(workspace, settings)}
+    taken.update(map(_place, _own_files(workspace)))
+    beside = {}
+    for folder, source in folders.items():
+        # A glob passes over a folder that cannot be listed, as one may be whose files are named.
+        is_plain = workspace.input_file(folder).exists()
+        everything = f"{glob.escape(folder) if is_plain else folder}/*"
+        files = _expand(workspace, source, everything)
+        beside[folder] = [file for file in files if _place(file.path) not in taken]
+    return beside
 
 
 def is_covered(name: str, patterns: list[str]) -> bool:
@@ -91,6 +112,10 @@ def is_covered(name: str, patterns: list[str]) -> bool:
 def state_of(path: Path) -> str:
     status = path.stat()
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _own_files(workspace: Workspace) -> list[Path]:
+    return [workspace.settings_file, workspace.results, workspace.report]
 
 
 def _expand(workspace: Workspace, source: Source, pattern: str) -> Iterator[InputFile]:

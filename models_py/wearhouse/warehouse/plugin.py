@@ -14,6 +14,7 @@ from wearhouse.errors import WearhouseError
 from wearhouse.settings.reading import read_settings
 from wearhouse.settings.root import Settings
 from wearhouse.warehouse.holding import lock_of, record_format, take
+from wearhouse.warehouse.unmatched import note_folders
 from wearhouse.workspace import Workspace
 
 
@@ -40,6 +41,7 @@ def ready(workspace: Workspace) -> Settings:
     except WearhouseError as error:
         raise DbtRuntimeError(str(error)) from None
     record_format(workspace)
+    note_folders(workspace, settings)
     pa.set_cpu_count(settings.thread_count)
     return settings
 

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wearhouse.errors import WearhouseError
@@ -15,7 +15,8 @@ from wearhouse.loading.inputs import input_files
 from wearhouse.settings.reading import read_settings
 from wearhouse.spark.requirements import require_spark
 from wearhouse.warehouse.fingerprint import is_up_to_date, keep_receipt
-from wearhouse.warehouse.holding import holding, require_known_format
+from wearhouse.warehouse.holding import holding, require_intact_if_free, require_known_format
+from wearhouse.warehouse.unmatched import accept_unmatched
 from wearhouse.workspace import DBT_PROJECT, Target, Workspace
 
 OnModel = Callable[[str], None]
@@ -30,6 +31,12 @@ class Outcome:
     had_work: bool = True
     rejections: list[str] = field(default_factory=list)
     """Why this run turned files away. It published the rest."""
+    left_out: list[str] = field(default_factory=list)
+    """A line on each new delivery that fits no pattern, which this build is the last to name."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.left_out, *(f"Rejected: {reason}" for reason in self.rejections)]
 
 
 def build(
@@ -43,7 +50,8 @@ def build(
 ) -> Outcome:
     # A selector, unlike a variable, lets dbt reuse its parse of the project.
     arguments = [*_BUILD, *["--selector", "compare"] * compare, *["--full-refresh"] * full_refresh]
-    return run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
+    outcome = run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
+    return replace(outcome, left_out=accept_unmatched(workspace))
 
 
 def refresh(
@@ -89,6 +97,7 @@ def replay(
 def has_nothing_new(workspace: Workspace) -> bool:
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
+    require_intact_if_free(workspace)
     return is_up_to_date(workspace, settings, input_files(workspace, settings))
 
 

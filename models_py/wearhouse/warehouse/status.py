@@ -1,20 +1,27 @@
 """How a workspace stands, for people and for monitoring."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
 import duckdb
-from filelock import Timeout
 
 from wearhouse.loading.contents import is_as_seen, read_seen
 from wearhouse.loading.inputs import input_files
 from wearhouse.results import open_results
 from wearhouse.settings.reading import read_settings
 from wearhouse.tables import has_table, rows_of
+from wearhouse.warehouse.feed import find_dead_feed
 from wearhouse.warehouse.fingerprint import is_up_to_date
-from wearhouse.warehouse.holding import FORMAT_VERSION, lock_of, require_known_format
+from wearhouse.warehouse.holding import (
+    FORMAT_VERSION,
+    holding_if_free,
+    require_intact_if_free,
+    require_known_format,
+)
+from wearhouse.warehouse.unmatched import find_unmatched, unmatched_warning
 from wearhouse.workspace import Workspace
 
 _RUNS = """
@@ -46,13 +53,19 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
     """It neither waits for a run nor makes one fail."""
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
+    require_intact_if_free(workspace)
     files = input_files(workspace, settings)
     status: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "is_up_to_date": is_up_to_date(workspace, settings, files),
         "published_at": None,
         "age_seconds": None,
+        "dead_feed": None,
         "waiting_files": [],
+        "unmatched_files": [
+            {"file": name, "reason": unmatched_warning(name, settings)}
+            for name in find_unmatched(workspace, settings)
+        ],
         "runs": [],
     } | {name: [] for name in _PUBLISHED}
     if workspace.results.exists():
@@ -66,6 +79,8 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
                 status["age_seconds"] = round(
                     (datetime.now(UTC) - status["published_at"]).total_seconds()
                 )
+            if dead_feed := find_dead_feed(results, settings.fleet):
+                status |= {"dead_feed": asdict(dead_feed), "is_up_to_date": False}
     with _warehouse_if_free(workspace) as warehouse:
         status["is_running"] = warehouse is None
         if warehouse:
@@ -76,6 +91,15 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
     return status
 
 
+def missing_data_warnings(workspace: Workspace) -> list[str]:
+    """What keeps data from the results though no run has failed: a line on each cause."""
+    settings = read_settings(workspace.settings_file)
+    lines = [unmatched_warning(name, settings) for name in find_unmatched(workspace, settings)]
+    with open_results(workspace) as results:
+        dead_feed = find_dead_feed(results, settings.fleet)
+    return [*lines, dead_feed.message] if dead_feed else lines
+
+
 @contextmanager
 def _warehouse_if_free(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection | None]:
     """Failed runs are recorded only there."""
@@ -83,11 +107,10 @@ def _warehouse_if_free(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnecti
         with duckdb.connect() as empty:
             yield empty
         return
-    try:
-        with (
-            lock_of(workspace).acquire(blocking=False),
-            duckdb.connect(workspace.warehouse, read_only=True) as warehouse,
-        ):
+    with holding_if_free(workspace) as is_free:
+        try:
+            warehouse = duckdb.connect(workspace.warehouse, read_only=True) if is_free else None
+        except duckdb.IOException:
+            warehouse = None
+        with warehouse or nullcontext():
             yield warehouse
-    except (Timeout, duckdb.IOException, PermissionError):
-        yield None
