@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from advice.plant import CUT, DAY, RISKS, configured, deliver, plant_files, with_outcomes
-from refresh.landing import copied
+from refresh.landing import copied, land
 from wearhouse import Wearhouse
 from wearhouse.arrays import list_column
 from wearhouse.fleet.curves import Curves, curve_times
@@ -123,6 +123,30 @@ def test_a_quiet_asset_is_counted_from_the_review_and_a_renewed_one_starts_anew(
     assert (renewed["failure_risk"].max() < 0.02, renewed["is_due"].any()) == (True, False)
     quiet = rows[(rows["as_of"] < CUT - 9 * DAY) & (rows["status"] == "open")]
     assert quiet["failure_risk"].sum() > 1.15 * at_readout[quiet.index].sum()
+
+
+def test_bad_readings_do_not_move_the_list_and_a_real_fault_does(files, at_the_cut, tmp_path):
+    workspace, (readouts, _) = copied(at_the_cut, tmp_path / "w"), files
+    before = published(workspace, "from work_list where asset_id > '0020' order by priority")
+    coded, dead, spiked, broken = before["asset_id"].iloc[[0, 1, -1, -2]]
+    week = readouts[readouts["timestamp"].between(CUT - 6 * DAY, CUT)]
+    later = pd.concat(
+        week.assign(timestamp=week["timestamp"] + hours * DAY / 24) for hours in (-2, -1)
+    )
+    gauges, pumps = ["vibration_mm_s", "bearing_temp_c"], later["pump"].to_numpy()
+    later.loc[pumps == coded, gauges] = -999
+    later.loc[pumps == dead, gauges] = 0
+    later.loc[(pumps == spiked) & (later["timestamp"] > CUT - DAY).to_numpy(), gauges] = 9999
+    later.loc[pumps == broken, gauges] = 31.5, 140.2
+    land(
+        workspace, "readouts with faults.csv", later[np.isin(pumps, [coded, dead, spiked, broken])]
+    )
+
+    refresh(workspace)
+
+    rows = published(workspace, "work_list").set_index("asset_id")
+    assert list(rows.loc[[coded, dead, spiked, broken], "is_due"]) == [True, True, False, True]
+    assert set(rows["data_warning"].dropna().index) == {coded, dead, spiked}
 
 
 def test_no_input_of_the_model_is_a_meters_own_reading(at_the_cut):

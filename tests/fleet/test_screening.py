@@ -113,7 +113,7 @@ def test_every_asset_stays_in_service_and_in_sight(screened):
 
 
 def test_each_kind_is_a_warning_with_its_place_and_remedy(screened):
-    query = "select summary from (from input_checks union from prepared_checks) where status <> 'passed'"
+    query = "from (from input_checks union from prepared_checks) where status <> 'passed'"
     said = " ".join(in_warehouse(screened, query)["summary"])
     for sentence in [
         "Asset 003: heat reads 9999 on 2024-04-29 (readouts 1.csv, row 360).",

@@ -28,7 +28,9 @@ def build(
     from wearhouse.cli.summary import print_build_summary
     from wearhouse.warehouse import running
 
-    outcome = _follow(running.build, folder, verbose, full_refresh=full_refresh, target=target)
+    outcome = _follow(
+        running.build, "build", folder, verbose, full_refresh=full_refresh, target=target
+    )
     print_build_summary(Workspace(folder))
     _exit_if_rejected(outcome)
 
@@ -67,12 +69,10 @@ def withdraw(
 ) -> None:
     """Take a load back out, by its file or its number in `loads`, and refresh."""
     from wearhouse.warehouse import undoing
-    from wearhouse.warehouse.holding import require_intact_if_free
 
     if len(arguments) > 2:
         raise WearhouseError("Name one load: wearhouse withdraw DIR LOAD")
     folder = Path(*arguments[:-1])
-    require_intact_if_free(Workspace(folder))
     load = undoing.withdraw(Workspace(folder), arguments[-1], undo=undo)
     typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
     refresh(folder, verbose, target=target)
@@ -86,10 +86,8 @@ def rollback(
     target: OnTarget = "duckdb",
 ) -> None:
     """Deploy the previous model again, and refresh."""
-    from wearhouse.warehouse.holding import require_intact_if_free
     from wearhouse.warehouse.undoing import roll_back
 
-    require_intact_if_free(Workspace(folder))
     version = roll_back(Workspace(folder), to)
     typer.echo(f"Deployed version {version.version}, trained on {version.trained_at:%Y-%m-%d}.")
     refresh(folder, verbose, target=target)
@@ -101,7 +99,7 @@ def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
     from wearhouse.cli.summary import print_study_summary
     from wearhouse.warehouse import running
 
-    outcome = _follow(running.build, folder, verbose, compare=True)
+    outcome = _follow(running.build, "compare", folder, verbose, compare=True)
     print_study_summary(Workspace(folder))
     _exit_if_rejected(outcome)
 
@@ -118,17 +116,16 @@ def replay(
     from wearhouse.cli.summary import print_replay_summary
     from wearhouse.warehouse import running
 
-    outcome = _follow(running.replay, folder, verbose, start=start)
+    outcome = _follow(running.replay, "replay", folder, verbose, start=start)
     print_replay_summary(Workspace(folder))
     _exit_if_rejected(outcome)
 
 
 def _follow(
-    run: Callable[..., "Outcome"], folder: Path, verbose: bool, **options: Any
+    run: Callable[..., "Outcome"], mode: str, folder: Path, verbose: bool, **options: Any
 ) -> "Outcome":
     from wearhouse.cli.terminal import following_dbt
 
-    mode = "replay" if "start" in options else "compare" if options.get("compare") else "build"
     with following_dbt(verbose, mode) as on_model:
         return run(Workspace(folder.resolve()), verbose=verbose, on_model=on_model, **options)
 

@@ -187,8 +187,9 @@ class Store:
         paths = [self.folder / name for (name,) in names]
         if lost := next((path for path in paths if not path.exists()), None):
             raise WearhouseError(
-                f"{lost} held loaded readouts, and is gone. Restore it, or delete "
-                f"{self.folder.parent} to start again from the input files that are still there."
+                f"{lost} held loaded readouts, and is gone. Restore it from a backup. Or, to start "
+                f"again from the input files that are still there, move away {self.folder.parent} "
+                "and results.duckdb, which holds the last copy of the history."
             )
         return paths
 

@@ -11,7 +11,7 @@ from wearhouse.loading.ledger import Load, read_ledger, write_ledger
 from wearhouse.settings.reading import read_settings
 from wearhouse.tables import has_table
 from wearhouse.warehouse.fingerprint import drop_receipt
-from wearhouse.warehouse.holding import holding
+from wearhouse.warehouse.holding import holding, require_intact_if_free
 from wearhouse.warehouse.keys import fleet_recipe, snapshot_recipe
 from wearhouse.warehouse.versions import Version, Versions
 from wearhouse.workspace import Workspace
@@ -83,6 +83,7 @@ def _is_file_of(load: Load, name: str, workspace: Workspace) -> bool:
 def _changing(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
     nothing = WearhouseError(f"{workspace.root} has loaded nothing yet. Run `wearhouse build`.")
     if not workspace.warehouse.exists():
+        require_intact_if_free(workspace)
         raise nothing
     with holding(workspace):
         try:
