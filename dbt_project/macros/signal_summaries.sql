@@ -14,6 +14,7 @@
 select
     {{ key }},
     number,
+    count(value) as sampled,
     median(value) as median,
     -- A signal that is nearly always one value has no interquartile range.
     coalesce(

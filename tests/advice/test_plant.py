@@ -149,6 +149,16 @@ def test_bad_readings_do_not_move_the_list_and_a_real_fault_does(files, at_the_c
     assert set(rows["data_warning"].dropna().index) == {coded, dead, spiked}
 
 
+def test_a_history_sent_again_in_another_unit_trains_a_new_model(files, at_the_cut, tmp_path):
+    workspace, (readouts, log) = copied(at_the_cut, tmp_path / "w"), files
+    in_inches = readouts.assign(vibration_mm_s=readouts["vibration_mm_s"] / 25.4)
+    deliver(workspace, (in_inches, log), until=CUT)
+    refresh(workspace)
+    versions = published(workspace, "from model_versions where is_deployed")
+    assert versions["reason"].item() == "vibration_mm_s changed in scale"
+    assert published(workspace, "set_aside").empty
+
+
 def test_no_input_of_the_model_is_a_meters_own_reading(at_the_cut):
     inputs = published(
         at_the_cut, "from feature_importance where signal in ('starts', 'running_hours')"

@@ -11,7 +11,7 @@ from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 
 DAYS = pd.date_range("2024-01-01 06:00", periods=120)
-PUMPS = [f"{number:03}" for number in range(1, 17)]
+PUMPS = [f"{number:03}" for number in range(1, 41)]
 
 
 def steady_readouts():
@@ -50,7 +50,7 @@ def screened(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("screened"))
     land(workspace, "readouts 1.csv", pd.concat([table[~late], strays]))
     land(workspace, "readouts 2.csv", table[late].assign(pump="11"))
-    entries = [(pump, DAYS[7 * n + 2], "failure") for n, pump in enumerate(PUMPS)]
+    entries = [(pump, DAYS[int(2.8 * n)], "failure") for n, pump in enumerate(PUMPS)]
     entries += [("012", "2052-03-01 10:00", "failure"), ("13", "2026-05-01 10:00", "planned")]
     land(workspace, "log.csv", pd.DataFrame(entries, columns=["pump", "at", "kind"]))
     fleet = {

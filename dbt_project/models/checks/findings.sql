@@ -39,8 +39,8 @@ findings as (
     select
         if(is_same_asset, 'respelled id', 'similar ids') as reason,
         format(
-            if(is_same_asset, 'The id {} in {} was read as {}.', 'The id {} in {} is much like {}.'),
-            spelling, file, asset_id
+            'The id {} in {} {} {}.',
+            spelling, file, if(is_same_asset, 'was read as', 'is much like'), asset_id
         ) as finding
     from {{ source('raw', 'spellings') }}
     union all by name
@@ -56,7 +56,8 @@ findings as (
 
 select
     {% for reason in reasons %}
-        if(reason = '{{ reason }}', finding, null) as {{ reason | replace(' ', '_') | replace('-', '_') }},
+        if(reason = '{{ reason }}', finding, null)
+            as {{ reason | replace(' ', '_') | replace('-', '_') }},
     {% endfor %}
     reason,
     finding

@@ -31,7 +31,8 @@ days as (
         (sum(days.readouts) over (order by days.first_time) - days.readouts)
         / sum(days.readouts) over () as share_before
     from {{ ref('reporting_days') }} as days
-    inner join records on days.first_time <= records.last_time and days.last_time >= records.first_time
+    inner join records
+        on days.first_time <= records.last_time and days.last_time >= records.first_time
 ),
 
 gaps as (

@@ -62,7 +62,7 @@ recipe as (
             select list(screens.condition order by screens.screen)
             from {{ ref('screens') }} as screens
         ), (
-            select list(reaches order by reaches.logged_from)
+            select list((reaches.logged_from, reaches.logged_until) order by reaches.logged_from)
             from {{ ref('int_log_reaches') }} as reaches
         )) as digest
     from settings

@@ -1,10 +1,12 @@
 {% set attributes = for_each(attribute_numbers(), 'attribute_#') %}
+{% set digest = 'hash(' ~ (['asset_id'] + attributes) | join(', ') ~ ')' %}
 -- depends_on: {{ ref('settings') }}
 
 with stretches as (
     select * from {{ source('raw', 'attributes') }}
-    qualify count(distinct hash({{ (['asset_id'] + attributes) | join(', ') }}))
-    filter (where until is not null or as_of is not null) over (partition by asset_id) > 1
+    qualify
+        count(distinct {{ digest }}) filter (where as_of is not null) over (partition by asset_id)
+        > 1
 ),
 
 -- A value with no stretch of time holds from the start.
@@ -22,7 +24,9 @@ spans as (
         min(as_of) as first_time,
         max(until) as last_time
     from stretches
-    where until is not null and {{ any_of(for_each(attribute_numbers(), 'attribute_# is not null')) }}
+    where
+        until is not null
+        and {{ any_of(for_each(attribute_numbers(), 'attribute_# is not null')) }}
     group by asset_id, load_id
 ),
 
@@ -49,9 +53,9 @@ carried as (
 settled as (
     select
         * exclude (place),
-        hash({{ (['asset_id'] + attributes) | join(', ') }}) as digest
+        {{ digest }} as digest
     from carried
-    qualify carried.place = max(carried.place) over (partition by asset_id, since)
+    qualify place = max(place) over (partition by asset_id, since)
 )
 
 select * exclude (digest) from settled

@@ -27,7 +27,7 @@ blank as (
 warnings as (
     select * from aside
     union all by name
-    select * from blank
+    select blank.* from blank
     anti join aside using (asset_id, signal)
 )
 

@@ -31,7 +31,8 @@ recorded as (
         logged.logged_at as flagged_at,
         logged.ending,
         if(
-            stamped_by_day.asset_id is null and logged.logged_at = {{ start_of_day('logged.logged_at') }},
+            stamped_by_day.asset_id is null
+            and logged.logged_at = {{ start_of_day('logged.logged_at') }},
             {{ start_of_day('(logged.logged_at + 36 * 3600 / settings.calendar_seconds)') }}
             - 1 / settings.calendar_seconds,
             logged.logged_at

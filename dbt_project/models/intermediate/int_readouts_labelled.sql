@@ -73,7 +73,8 @@ select
     case
         when timed.is_too_late or timed.logged_until is null then null
         when timed.was_repaired and timed.failed_at <= timed.logged_until then classes.class
-        when least(timed.time_left, timed.logged_until - timed.readout_time) >= longest.horizon then 0
+        when least(timed.time_left, timed.logged_until - timed.readout_time) >= longest.horizon
+            then 0
     end as actual_class
 from timed
 cross join longest

@@ -16,5 +16,8 @@ models:
       - {name: training_median, description: Median over training assets at their seeded cuts.}
       - {name: scored_median, description: Median over these assets at their latest readouts.}
       - {name: ratio, description: The second median over the first.}
-      - {name: shift, description: "Their difference, in interquartile ranges of the training data."}
+      - name: shift
+        description: >
+          Their difference, in interquartile ranges of the training data; in standard deviations
+          where that range is 0; infinite where the training data is constant.
       - {name: scale_factor, description: What the model divides the signal by; 1 for no correction.}

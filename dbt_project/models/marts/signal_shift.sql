@@ -1,5 +1,11 @@
 select
-    shifts.* exclude (signal_column, position, far_shift),
+    shifts.signal,
+    shifts.split,
+    shifts.measure,
+    shifts.training_median,
+    shifts.scored_median,
+    shifts.ratio,
+    shifts.shift,
     coalesce(
         cast(
             json_extract(stored.scales, '$.' || shifts.split || '.' || shifts.signal_column)

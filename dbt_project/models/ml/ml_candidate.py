@@ -10,6 +10,5 @@ def model(dbt, session):
         dbt.ref("stg_input_columns"),
     )
     moments = dbt.ref("int_training_moments"), dbt.ref("int_validation_moments")
-    return train_candidate(
-        session, fleet, *moments, dbt.ref("int_reviews"), dbt.ref("int_signal_summaries")
-    )
+    signals = dbt.ref("int_signal_summaries"), dbt.ref("signal_levels")
+    return train_candidate(session, fleet, *moments, dbt.ref("int_reviews"), *signals)

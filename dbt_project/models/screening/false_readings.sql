@@ -35,6 +35,7 @@ histories as (
         min(ordinary) as low,
         max(ordinary) as high,
         min(readout_time) as first_time,
+        max(readout_time) as last_time,
         (max(readout_time) - min(readout_time)) / count(*) as spacing,
         bool_or(value = 0) as has_zeros,
         -- Small counts come down to zero by chance, and so does whatever comes near it.
@@ -74,13 +75,15 @@ zeros as (
         sorted.number,
         sorted.readout_time,
         sorted.readout_time > histories.first_time as follows_readings,
+        sorted.readout_time = histories.last_time as is_latest,
         (
             sorted.readout_time - lag(sorted.readout_time) over (
                 partition by sorted.number, sorted.asset_id order by sorted.readout_time
             ) <= 4 * histories.spacing
         ) is not true as begins_spell
     from sorted
-    inner join histories on sorted.number = histories.number and sorted.asset_id = histories.asset_id
+    inner join histories
+        on sorted.number = histories.number and sorted.asset_id = histories.asset_id
     semi join {{ ref('suspect_signals') }} as suspects
         on sorted.number = suspects.number and suspects.has_rare_zeros
     where sorted.value = 0
@@ -89,11 +92,11 @@ zeros as (
 spells as (
     select
         number,
-        count(distinct readout_time) as occasions
+        count(distinct if(begins_spell, readout_time, null)) as occasions
     from zeros
-    where begins_spell
     group by number
-    having bool_or(follows_readings)
+    -- A sensor that reads again at once was not dead.
+    having bool_or(begins_spell and follows_readings) and bool_or(is_latest or not begins_spell)
 )
 
 select

@@ -14,7 +14,9 @@ cells as (
             load_id,
             file_row
         from readouts
-        where {{ rule.condition }} and not {{ any_of(conditions_of(rules, none) if rule.number else []) }}
+        where
+            {{ rule.condition }}
+            and not {{ any_of(conditions_of(rules, none) if rule.number else []) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )

@@ -4,11 +4,7 @@
 select
     {% for number in signal_numbers() %}
         {% set own = conditions_of(rules, number) %}
-        {% if own %}
-            if({{ any_of(own) }}, null, readouts.signal_{{ number }}) as signal_{{ number }},
-        {% else %}
-            signal_{{ number }},
-        {% endif %}
+        {{ 'if(' ~ any_of(own) ~ ', null, signal_' ~ number ~ ') as' if own }} signal_{{ number }},
     {% endfor %}
     asset_id,
     split,
@@ -18,5 +14,5 @@ select
     copy_id,
     file_row,
     row_hash
-from {{ ref('stg_readouts') }} as readouts
+from {{ ref('stg_readouts') }}
 where not {{ any_of(conditions_of(rules, none)) }}

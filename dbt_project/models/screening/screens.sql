@@ -39,7 +39,8 @@ screens as (
         factor as value,
         'other unit' as reason,
         format(
-            '{0} >= {1} and {0} < cast(''{2}'' as double) and signal_{3} {4} cast(''{5}'' as double)',
+            '{0} >= {1} and {0} < cast(''{2}'' as double)'
+            || ' and signal_{3} {4} cast(''{5}'' as double)',
             '{{ period_of_readout() }}', first_period, end_period, number,
             if(factor > 1, '>', '<'), {{ repeatable('boundary') }}
         ) as condition

@@ -8,8 +8,11 @@ with extremes as (
         {% for number in signals %}
             min(signal_{{ number }}) as low_{{ number }},
             max(signal_{{ number }}) as high_{{ number }},
-            {{ "count(nullif(signal_#, 0)) / greatest(count(signal_#), 1)".replace('#', number | string)
-                if number in gauges else 1 }} as not_zero_{{ number }},
+            {% if number in gauges %}
+                avg(cast(signal_{{ number }} <> 0 as integer)) as not_zero_{{ number }},
+            {% else %}
+                1 as not_zero_{{ number }},
+            {% endif %}
         {% endfor %}
         count(*) as readouts
     from {{ ref('stg_readouts') }}

@@ -1,6 +1,7 @@
 select
     {% for number in attribute_numbers() %}
-        arg_max(attribute_{{ number }}, (coalesce(until, as_of), load_id)) as attribute_{{ number }},
+        arg_max(attribute_{{ number }}, (coalesce(until, as_of), load_id))
+            as attribute_{{ number }},
     {% endfor %}
     asset_id,
     split

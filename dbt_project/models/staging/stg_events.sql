@@ -18,7 +18,8 @@ corrected as (
         entries.file_row,
         entries.copy_id
     from entries
-    inner join entries as later on entries.entry_id = later.entry_id and entries.load_id < later.load_id
+    inner join entries as later
+        on entries.entry_id = later.entry_id and entries.load_id < later.load_id
     cross join settings
     where
         (entries.asset_id = later.asset_id or entries.event_time = later.event_time)
@@ -42,7 +43,7 @@ where entries.is_selected and entries.meaning <> 'other'
 window
     alike as (
         partition by entries.asset_id, entries.meaning
-        order by entries.event_time, entries.load_id desc, entries.file_row
+        order by entries.event_time asc, entries.load_id desc, entries.file_row asc
     )
 qualify (
     entries.event_time - lag(entries.event_time) over alike <= case

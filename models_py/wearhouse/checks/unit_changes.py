@@ -26,10 +26,7 @@ def find_unit_changes(levels: pd.DataFrame, *, is_dated: bool) -> pa.Table:
     `levels` has a row for each asset and period. For each gauge, `level_N` is its mean there and
     `first_N` the asset's first value. In the result, `boundary` parts the old values from the new.
     """
-    level, first = (
-        levels.filter(like=stem).rename(columns=lambda name: int(name.rpartition("_")[2]))
-        for stem in ("level_", "first_")
-    )
+    level, first = _by_gauge(levels, "level_"), _by_gauge(levels, "first_")
     if level.empty:
         return _SCHEMA.empty_table()
     # Against its own first value, so that a change in which assets report is no jump.
@@ -43,6 +40,19 @@ def find_unit_changes(levels: pd.DataFrame, *, is_dated: bool) -> pa.Table:
         periods = pd.concat([table[number] for table in (low, middle, high, usual)], axis=1)
         rows += [{"number": number} | run for run in _runs_out_of_line(periods.dropna(), history)]
     return pa.Table.from_pylist(rows, _SCHEMA)
+
+
+def rescaled_gauges(then: pd.DataFrame, now: pd.DataFrame) -> list[int]:
+    """The numbers of the gauges whose whole history has been sent again in another unit.
+
+    That leaves no jump in time, but it changes the `first_N` of the assets in both tables.
+    """
+    ratios = _by_gauge(now.set_index("asset_id") / then.set_index("asset_id"), "first_").median()
+    return ratios.index[np.abs(np.log(ratios.astype(float))) >= _LEAST_JUMP].tolist()
+
+
+def _by_gauge(table: pd.DataFrame, stem: str) -> pd.DataFrame:
+    return table.filter(like=stem).rename(columns=lambda name: int(name.removeprefix(stem)))
 
 
 def _runs_out_of_line(periods: pd.DataFrame, history: int) -> Iterator[dict[str, Any]]:

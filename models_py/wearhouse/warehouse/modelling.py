@@ -6,13 +6,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.checks.unit_changes import rescaled_gauges
 from wearhouse.engine import engine_of
 from wearhouse.fleet import schemas
 from wearhouse.fleet.fleet_data import Fleet
 from wearhouse.warehouse.batches import batch_reader
 from wearhouse.warehouse.context import require_current_data, run_mode, settings_from
 from wearhouse.warehouse.keys import fleet_recipe, scoring_key
-from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, rescaled, version_due
+from wearhouse.warehouse.retraining import OTHER_COLUMNS, Situation, drift, version_due
 from wearhouse.warehouse.versions import SCORING_PART, Version, Versions
 
 _PARTS = {
@@ -56,6 +57,7 @@ def train_candidate(
     validation: DuckDBPyRelation,
     reviews: DuckDBPyRelation,
     summaries: DuckDBPyRelation,
+    levels: DuckDBPyRelation,
 ) -> pa.Table:
     """Train a version if that is due. Give the rows of its trial against the deployed one."""
     if not fleet.settings.fleet.train:
@@ -63,21 +65,21 @@ def train_candidate(
     from wearhouse.fleet.version import train_version, trial_reviews
 
     in_service = summaries.filter("assets = 'in_service'").order("number").to_arrow_table()
+    firsts = levels.select("columns('^(asset_id|first_.*)$')").distinct().to_arrow_table()
     with session.cursor() as writer:
         versions = Versions(writer, "fleet")
-        if new := _due(versions, fleet, in_service):
+        unfitness = _unfitness(versions, fleet, firsts)
+        if new := _due(versions, fleet, in_service, unfitness):
             require_current_data(session)
             tables = training_tables(session, moments, reviews)
             model, parts = train_version(fleet, *tables, validation.order("all").to_arrow_table())
-            parts |= {"input_columns": fleet.input_columns, "signals": in_service}
+            parts |= {"input_columns": fleet.input_columns, "signals": in_service, "firsts": firsts}
             versions.add(new, parts | {SCORING_PART["fleet"]: model})
         candidate, rival = versions.all[-1], versions.deployed
         if (
             candidate.status != "candidate"
             or not rival
-            or not versions.can_score(rival)
-            or rival.recipe != candidate.recipe
-            or _unfitness(versions, rival, fleet, in_service)
+            or unfitness
             or pc.sum(fleet.assets["is_learned_from"]).as_py() < _FEWEST_ASSETS_FOR_A_TRIAL
         ):
             return schemas.TRIAL.empty_table()
@@ -119,7 +121,9 @@ def part_of_model(session: DuckDBPyConnection, deployed: DuckDBPyRelation, name:
     return Versions(session, "fleet").deployed_part(name)
 
 
-def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | None:
+def _due(
+    versions: Versions, fleet: Fleet, in_service: pa.Table, unfitness: str | None
+) -> Version | None:
     ((inputs,),) = versions.session.sql("select fleet_inputs from settings").fetchall()
     now = Situation(
         run_mode(versions.session) == "refresh",
@@ -128,16 +132,17 @@ def _due(versions: Versions, fleet: Fleet, in_service: pa.Table) -> Version | No
         pc.sum(fleet.assets["repairs"]).as_py() or 0,
         lambda version: drift(versions.part(version, "signals"), in_service),
     )
-    deployed = versions.deployed
-    is_whole = deployed and versions.can_score(deployed)
-    unfitness = _unfitness(versions, deployed, fleet, in_service) if deployed and is_whole else None
     return version_due(versions, now, fleet.settings.retrain, unfitness)
 
 
-def _unfitness(
-    versions: Versions, deployed: Version, fleet: Fleet, in_service: pa.Table
-) -> str | None:
-    """Why the deployed version does not fit this fleet's data, if it does not."""
+def _unfitness(versions: Versions, fleet: Fleet, firsts: pa.Table) -> str | None:
+    """Why the deployed version cannot score this fleet, if it cannot."""
+    if not (deployed := versions.deployed):
+        return None
+    if not versions.can_score(deployed):
+        return f"version {deployed.version} is of an earlier release, and can no longer score"
+    if deployed.recipe != fleet_recipe(fleet.settings):
+        return "settings changed"
     # A model that has learned from today's test assets would flatter itself on them.
     tested = fleet.assets.filter(~pc.field("is_learned_from"))["asset_id"]
     if pc.any(pc.is_in(versions.deployed_part("held_out")["asset_id"], tested)).as_py():
@@ -145,8 +150,8 @@ def _unfitness(
     known = _without_positions(versions.deployed_part("input_columns"))
     if known != _without_positions(fleet.input_columns):
         return OTHER_COLUMNS
-    # A whole history that is sent again in another unit has no jump for the screens to find.
-    moved = rescaled(versions.part(deployed, "signals"), in_service)
+    then = versions.part(deployed, "firsts")
+    moved = rescaled_gauges(then.to_pandas(), firsts.to_pandas()) if then else []
     names = [row["name"] for row in known if row["kind"] == "gauge" and row["number"] in moved]
     return f"{names[0]} changed in scale" if names else None
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -31,16 +30,6 @@ def drift(then: pa.Table | None, now: pa.Table) -> float:
         return 0
     shifts = pc.divide(pc.abs(pc.subtract(now["median"], then["median"])), then["spread"])
     return pc.max(shifts.filter(pc.greater(then["spread"], 0))).as_py() or 0
-
-
-def rescaled(then: pa.Table | None, now: pa.Table) -> list[int]:
-    """The numbers of the signals whose medians differ as they would in another unit."""
-    if then is None or then["number"] != now["number"]:
-        return []
-    old, new = (table["median"].to_numpy() for table in (then, now))
-    spread = np.minimum(then["spread"].to_numpy(), now["spread"].to_numpy())
-    is_far = (np.maximum(old, new) > 1.5 * np.minimum(old, new)) & (abs(new - old) > 3 * spread)
-    return now["number"].filter(is_far & (old > 0) & (new > 0)).to_pylist()
 
 
 def version_due(
@@ -76,12 +65,8 @@ def _reason(
         return None
     if not deployed:
         return "first model"
-    if not versions.can_score(deployed):
-        return f"version {deployed.version} is of an earlier release, and can no longer score"
-    if deployed.recipe != now.recipe:
-        return "settings changed"
-    if unfitness:
-        return unfitness
+    if unfitness or deployed.recipe != now.recipe:
+        return unfitness or "settings changed"
     if is_tried:
         return None
     if not now.is_refresh:
