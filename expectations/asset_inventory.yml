@@ -3,7 +3,10 @@ expectations:
   - description: an asset is in one split only
     type: expect_column_values_to_be_between
     kwargs: {column: splits, max_value: 1}
-    meta: {remedy: "Remove it from one, or set `id_prefix` if these are different assets."}
+    meta:
+      remedy: >-
+        Remove it from one and withdraw that file's earlier loads, or set `id_prefix` if these are
+        different assets.
 
   - description: no row of totals is read as an asset
     type: expect_column_values_to_not_match_regex

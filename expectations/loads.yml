@@ -24,4 +24,7 @@ expectations:
   - description: an asset is in one split only
     type: expect_column_values_to_be_null
     kwargs: {column: asset_of_another_split}
-    meta: {remedy: "Remove it from one, or set `id_prefix` if these are different assets."}
+    meta:
+      remedy: >-
+        Remove it from one and withdraw that file's earlier loads, or set `id_prefix` if these are
+        different assets.

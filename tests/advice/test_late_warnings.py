@@ -35,7 +35,7 @@ def test_random_failures_with_a_dip_on_the_day_are_not_caught(tmp_path):
     workspace = workspace_with(tmp_path, readouts, rows[fails], review_every="1 day", **LOGGED)
 
     assert "such as 2024-03-31" in wearhouse("replay", tmp_path, "--from", "01/07/24", fails=True)
-    with pytest.raises(WearhouseError, match="the readouts run from 2024-01-01"):
+    with pytest.raises(WearhouseError, match="the records run from 2024-01-01"):
         replay(workspace, "2023-07-01")
     assert "Run to failure" in wearhouse("replay", tmp_path, "--from", "2024-07-01")
     assert published(workspace, "show tables")["name"].tolist() == [

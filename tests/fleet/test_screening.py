@@ -1,5 +1,7 @@
 """What cannot be true is set aside and told. A real fault, however extreme, is left alone."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -115,10 +117,11 @@ def test_every_asset_stays_in_service_and_in_sight(screened):
 def test_each_kind_is_a_warning_with_its_place_and_remedy(screened):
     query = "from (from input_checks union from prepared_checks) where status <> 'passed'"
     said = " ".join(in_warehouse(screened, query)["summary"])
+    assert float(re.search(r"flow is (\S+) times", said)[1]) == pytest.approx(3.6, rel=0.05)
     for sentence in [
         "Asset 003: heat reads 9999 on 2024-04-29 (readouts 1.csv, row 360).",
         "files.missing_values",
-        "flow is 3.7 times its usual size in 2 readouts",
+        "times its usual size in 2 readouts from 2024-04-28 to 2024-04-29 (readouts",
         "Asset 010: a readout is dated 2025-04-28",
         "The id 11 in readouts 2.csv was read as 011.",
         "alarms has a median value of 40",

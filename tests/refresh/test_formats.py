@@ -36,7 +36,7 @@ def test_rows_and_history_stay_and_the_model_is_trained_anew(commit, number, tmp
 
     for query, table in zip(KEPT, before, strict=True):
         assert len(table) > 1
-        assert_frame_equal(published(workspace, query), table)
+        assert_frame_equal(published(workspace, query)[table.columns], table)
     *_, newest = published(workspace, "model_versions").itertuples()
     assert (newest.version, newest.is_deployed) == (3, True)
     assert "earlier release" in newest.reason

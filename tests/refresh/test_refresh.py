@@ -25,7 +25,7 @@ def change_something(random, workspace, files, step):
     kinds += ["rewritten", "withdrawn", "archived"] * bool(later)
     for number, kind in enumerate(random.choice(kinds, 4, replace=False)):
         name, old = f"readouts/{step:02}-{number}.csv", later and random.choice(later)
-        shift = {"new": 400 + step, "late": -0.01 * (number + 1), "rewritten": 0.05}.get(kind, 0)
+        shift = {"new": 400 + step, "late": -0.01 * (number + 1)}.get(kind, 0)
         table = some.assign(
             time_step=(some["time_step"] + shift).round(2), heat=some["heat"] + step
         )
@@ -39,7 +39,11 @@ def change_something(random, workspace, files, step):
             files[name] = table
         elif kind == "stranger":
             files[name] = table.assign(vehicle_id=f"new {step} " + table["vehicle_id"])
-        elif old in files and (workspace.root / old).exists():
+        elif (
+            old in files
+            and (workspace.root / old).exists()
+            and f"readouts/again {old}" not in files
+        ):
             later.remove(old)
             if kind == "archived":
                 (workspace.root / old).unlink()
@@ -49,7 +53,7 @@ def change_something(random, workspace, files, step):
             else:
                 # It comes first by name, and so before this step's other files.
                 fresh = {n: files.pop(n) for n in list(files) if f"/{step:02}-" in n}
-                del files[old]
+                table = files[old].assign(heat=files[old]["heat"] + 7, starts=np.nan)
                 files |= {f"readouts/again {old}": table} | fresh
                 land(workspace, old, table)
         if name in files:
@@ -67,7 +71,7 @@ def test_any_series_of_files_gives_the_tables_of_one_pass(fleet, workspace, tmp_
     one_pass = folder_workspace(tmp_path / "one pass")
     for folder, key in KEYS.items():
         rows = pd.concat(table for name, table in files.items() if name.startswith(folder))
-        land(one_pass, f"{folder}/all.csv", rows.drop_duplicates(key, keep="last"))
+        land(one_pass, f"{folder}/all.csv", rows.groupby(key, as_index=False).last())
     give_models(workspace, one_pass)
     refresh(one_pass)
 

@@ -11,11 +11,12 @@ from pandas.testing import assert_frame_equal
 
 from refresh.landing import folder_workspace, land
 from snapshots.milling import MILLING
+from refresh.scheduler import take_in
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.warehouse.retraining import Situation, version_due
 from wearhouse.warehouse.running import build, refresh
-from wearhouse.warehouse.undoing import roll_back
+from wearhouse.warehouse.undoing import roll_back, withdraw
 from wearhouse.warehouse.versions import Version
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse, published, random_fleet
@@ -87,6 +88,8 @@ def test_a_model_that_learned_from_todays_test_assets_is_replaced(fleet, workspa
     readouts = fleet[0]
     is_moved = readouts["vehicle_id"] > "a080"
     land(workspace, "readouts/first.csv", readouts[~is_moved])
+    take_in(workspace)
+    withdraw(workspace, "1")
     land(workspace, "test.csv", readouts[is_moved])
     folder_workspace(workspace.root, test={"readouts": "test.csv"})
     refresh(workspace)

@@ -38,7 +38,8 @@ kept as (
 firsts as (
     select
         {% for number in gauges %}
-            {{ last_known_by('signal_' ~ number, '-readout_time') }} as first_{{ number }},
+            {{ last_known_by('signal_' ~ number, '(-readout_time, load_id)') }}
+                as first_{{ number }},
         {% endfor %}
         asset_id
     from readouts

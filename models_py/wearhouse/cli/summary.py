@@ -28,6 +28,7 @@ def print_build_summary(workspace: Workspace) -> None:
         _print_costs(results)
         print_rules(results)
         _print_trials(results)
+        _print_earlier_versions(results)
         _print_warnings(results)
         _print_next(workspace, results, "work_list", "rules")
 
@@ -73,6 +74,24 @@ def print_replay_summary(workspace: Workspace) -> None:
             print("\nNo asset was in service at any review.")
     print(f"\nPublished replay_costs and replay_decisions in {workspace.results}.")
     print(f"Next: {command_line('sql', workspace.root, 'select * from replay_decisions')}")
+
+
+def _print_earlier_versions(results: DuckDBPyConnection) -> None:
+    """For someone who has put other data under an old name, and expects the old to be gone."""
+    rewritten = results.sql(
+        f"""
+        select file, max(earlier.load_id) from loads as earlier join loads as latest using (file)
+        where earlier.status = 'replaced' and latest.loaded_at >= {_RUN_STARTED}
+            and latest.status = 'loaded' and latest.split is not null
+            and latest.repeated_rows < earlier.row_count
+        group by file order by file limit {_TOP}
+        """
+    )
+    for file, load_id in rewritten.fetchall():
+        print(
+            f"\n{printable(file)} was rewritten. Its earlier rows stay where it does not correct "
+            f"them; `wearhouse withdraw` takes them out, from load {load_id} back."
+        )
 
 
 def _print_warnings(results: DuckDBPyConnection) -> None:
