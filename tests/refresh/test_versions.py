@@ -10,8 +10,8 @@ import yaml
 from pandas.testing import assert_frame_equal
 
 from refresh.landing import folder_workspace, land
-from snapshots.milling import MILLING
 from refresh.scheduler import take_in
+from snapshots.milling import MILLING
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.warehouse.retraining import Situation, version_due

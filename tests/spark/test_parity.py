@@ -66,6 +66,19 @@ def long_readouts(seed, assets):
     return wide.melt(keys, var_name="tag", value_name="reading").dropna()
 
 
+def spoiled_rewrite(readouts):
+    """The rows from February on, with one readout gone and each kind of fault that is screened."""
+    rows = readouts[readouts["time_step"] > "2024-02-01"].copy()
+    times = rows.groupby("vehicle_id")["time_step"]
+    place, is_pressure = times.rank(method="dense"), rows["tag"] == "pressure"
+    for asset, value in (("a010", -999), ("a012", 0)):
+        rows.loc[(rows["vehicle_id"] == asset) & (rows["tag"] == "heat"), "reading"] = value
+    rows.loc[(rows["vehicle_id"] == "a013") & (place == 1), "time_step"] += pd.Timedelta(days=900)
+    rows.loc[rows["vehicle_id"] == "a016", "vehicle_id"] = "A016"
+    rows.loc[is_pressure & (rows["time_step"] > "2024-02-20"), "reading"] *= 100
+    return rows[(rows["vehicle_id"] != "a018") | (place != 2)]
+
+
 def test_refreshes_on_spark_follow_duckdbs_and_rewrite_only_touched_assets(tmp_path, monkeypatch):
     on_duckdb = Workspace(tmp_path / "on duckdb")
     for folder in ("readouts", "expectations"):
@@ -82,7 +95,9 @@ def test_refreshes_on_spark_follow_duckdbs_and_rewrite_only_touched_assets(tmp_p
     on_spark = copied(on_duckdb, tmp_path / "Spark's copy, größer, 100%")
 
     late = readouts.sample(200, random_state=0).assign(reading=lambda rows: rows["reading"] + 1)
+    rewrite = spoiled_rewrite(readouts)
     for workspace in (on_duckdb, on_spark):
+        land(workspace, "readouts/1.csv", rewrite)
         land(workspace, "readouts/2.csv", late.head(150))
         land(workspace, "readouts/3.csv", late.head(3).assign(reading="much"))
         land(workspace, "readouts/4.csv", late.head(9).assign(failed="maybe"))
@@ -92,6 +107,9 @@ def test_refreshes_on_spark_follow_duckdbs_and_rewrite_only_touched_assets(tmp_p
     assert refresh(on_spark, target="spark").rejections == rejections
     assert_same_preparation(on_spark, on_duckdb)
     assert_same_results(on_spark, on_duckdb)
+    assert published(on_spark, "set_aside")["reason"].nunique() == 4
+    counts = published(on_spark, "select max(repeated_rows), max(removed_rows) from loads")
+    assert (counts > 0).all(axis=None)
 
     before = in_warehouse(on_spark, "meta.files")
     monkeypatch.setattr(linked_readouts, "MOST_CELLS_TO_COPY", 0)

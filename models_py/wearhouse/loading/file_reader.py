@@ -21,11 +21,15 @@ from wearhouse.tables import transaction
 Opened = list[tuple[Arrival, Table]]
 """Files of one layout, whose loads have consecutive copy numbers."""
 _STRETCHES = """(
-    with numbered as (
-        select *, row_number() over (partition by copy_id, asset_id order by readout_time, {cells})
+    with readouts as (
+        select copy_id, asset_id, readout_time, max(columns('^cell_'))
+        from (select {columns} from {rows}) group by copy_id, asset_id, readout_time
+    ),
+    numbered as (
+        select *, row_number() over (partition by copy_id, asset_id order by readout_time)
             - row_number() over (partition by copy_id, asset_id, {cells} order by readout_time)
             as stretch
-        from (select {columns} from {rows})
+        from readouts
     )
     select copy_id, asset_id, min(readout_time) as as_of, max(readout_time) as until, {cells}
     from numbered group by copy_id, asset_id, stretch, {cells} order by all

@@ -108,15 +108,15 @@ class Versions:
         if not wanted:
             raise WearhouseError("There is no earlier model to go back to. See model_versions.")
         (version,) = wanted
-        if version.recipe != recipe:
-            raise WearhouseError(
-                f"Version {version.version} was trained under other settings. Put those back in "
-                "wearhouse.yml and build, or choose another version from model_versions."
-            )
         if not self.can_score(version):
             raise WearhouseError(
                 f"Version {version.version} cannot be deployed again: only the last "
                 f"{KEPT_VERSIONS} can, and none that an earlier release trained by another method."
+            )
+        if version.recipe != recipe:
+            raise WearhouseError(
+                f"Version {version.version} was trained under other settings. Put those back in "
+                "wearhouse.yml and build, or choose another version from model_versions."
             )
         is_back = deployed and version.version < deployed.version
         self.settle(version, "deployed", "rolled back" if is_back else "superseded")
