@@ -71,7 +71,7 @@ def spoiled_rewrite(readouts):
     rows = readouts[readouts["time_step"] > "2024-02-01"].copy()
     times = rows.groupby("vehicle_id")["time_step"]
     place, is_pressure = times.rank(method="dense"), rows["tag"] == "pressure"
-    for asset, value in (("a010", -999), ("a012", 0)):
+    for asset, value in (("a010", -999), ("a009", 0)):
         rows.loc[(rows["vehicle_id"] == asset) & (rows["tag"] == "heat"), "reading"] = value
     rows.loc[(rows["vehicle_id"] == "a013") & (place == 1), "time_step"] += pd.Timedelta(days=900)
     rows.loc[rows["vehicle_id"] == "a016", "vehicle_id"] = "A016"

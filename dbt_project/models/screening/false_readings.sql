@@ -34,9 +34,6 @@ histories as (
         asset_id,
         min(ordinary) as low,
         max(ordinary) as high,
-        min(readout_time) as first_time,
-        max(readout_time) as last_time,
-        (max(readout_time) - min(readout_time)) / count(*) as spacing,
         bool_or(value = 0) as has_zeros,
         -- Small counts come down to zero by chance, and so does whatever comes near it.
         case
@@ -70,33 +67,37 @@ codes as (
     where ordinary is null
 ),
 
-zeros as (
+readings as (
     select
         sorted.number,
+        sorted.asset_id,
         sorted.readout_time,
-        sorted.readout_time > histories.first_time as follows_readings,
-        sorted.readout_time = histories.last_time as is_latest,
-        (
-            sorted.readout_time - lag(sorted.readout_time) over (
-                partition by sorted.number, sorted.asset_id order by sorted.readout_time
-            ) <= 4 * histories.spacing
-        ) is not true as begins_spell
+        bool_or(sorted.value = 0) as is_zero
     from sorted
-    inner join histories
-        on sorted.number = histories.number and sorted.asset_id = histories.asset_id
+    semi join signals on sorted.number = signals.number and signals.keeps_off_zero
     semi join {{ ref('suspect_signals') }} as suspects
         on sorted.number = suspects.number and suspects.has_rare_zeros
-    where sorted.value = 0
+    group by sorted.number, sorted.asset_id, sorted.readout_time
+),
+
+neighbours as (
+    select
+        *,
+        lag(is_zero) over history as was_zero,
+        lead(is_zero) over history as stays_zero
+    from readings
+    window history as (partition by number, asset_id order by readout_time)
 ),
 
 spells as (
     select
         number,
-        count(distinct if(begins_spell, readout_time, null)) as occasions
-    from zeros
+        count(distinct readout_time) as occasions
+    from neighbours
+    where is_zero and was_zero is not true
     group by number
-    -- A sensor that reads again at once was not dead.
-    having bool_or(begins_spell and follows_readings) and bool_or(is_latest or not begins_spell)
+    -- A sensor that never read, or that reads again at once, has not died.
+    having bool_or(was_zero is not null and stays_zero is not false)
 )
 
 select
@@ -117,4 +118,4 @@ select
     0 as value
 from spells
 inner join signals on spells.number = signals.number
-where signals.keeps_off_zero and spells.occasions < greatest(12, signals.assets / 10)
+where spells.occasions < greatest(12, signals.assets / 10)
