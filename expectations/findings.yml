@@ -27,9 +27,9 @@ expectations:
     meta:
       in_words: true
       remedy: >
-        Most of the fleet jumped at once, as with another unit, so these readings were set aside.
-        Send them again in the old unit, or the whole history in the new one. If they are real,
-        list the signal under fleet.trusted.
+        Many assets jumped at once, so these readings were set aside. After a shutdown, nothing
+        needs doing. If the unit has changed, send them again in the old one, or the whole history
+        in the new one. If they are real, list the signal under fleet.trusted.
 
   - description: no readout is dated far from all others
     type: expect_column_values_to_be_null

@@ -2,9 +2,14 @@
 {% macro is_missing_value_code(value) -%}
     (
         abs({{ value }}) in (999, 999.25, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
-        or {{ value }} in (-99, -99.9, -99.99, -32767, -32768, -2147483648)
+        or {{ value }} in (-1, -99, -99.9, -99.99, -32767, -32768, -2147483648, 32767, 65535)
         or abs({{ value }}) >= 1e30
     )
+{%- endmacro %}
+
+
+{% macro is_positive_reading(value) -%}
+    ({{ value }} > 0 and ({{ value }} < 999 or not {{ is_missing_value_code(value) }}))
 {%- endmacro %}
 
 
@@ -26,6 +31,16 @@
 {% macro screens() %}
     {{ return(described_columns(ref('screens'), 'screen')) }}
 {% endmacro %}
+
+
+{# The readouts with all columns that these screens read. #}
+{% macro readouts_for(screens) -%}
+    {%- set boundaries = ref('unit_boundaries') -%}
+    {{ ref('stg_readouts') }}
+    {%- if screens | selectattr('reason', 'equalto', 'other unit') | list %}
+        inner join {{ boundaries }} using (asset_id)
+    {%- endif -%}
+{%- endmacro %}
 
 
 {% macro conditions_of(screens, number) %}

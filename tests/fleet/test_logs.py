@@ -43,7 +43,7 @@ def plant(tmp_path_factory):
     land(workspace, "readouts 1.csv", readouts)
     night = [f"h,2024-10-27 0{hour}:30,north,{heat}\n" for heat, hour in enumerate("1223")]
     land(workspace, "readouts 2.csv", "pump,at,site,heat\n" + "".join(night))
-    looks = [f"L{day:%j},b,{day},look\n" for day in DAYS[182:305:2]]
+    looks = [f"L{day:%j},b,{day},look\n" for day in [*DAYS[60:121:2], *DAYS[182:305:2]]]
     land(workspace, "log 1.csv", HEADER + FIRST + "".join(looks))
     land(workspace, "log 2.csv", HEADER + SECOND)
     fleet = {"asset": "pump", "time": "at", "counters": [], "horizons": ["7 days", "14 days"]}
@@ -80,18 +80,22 @@ def test_a_repair_with_only_a_date_keeps_that_days_readout_in_the_old_life(plant
 
 
 def test_time_outside_the_log_is_never_healthy(plant):
-    begins, ends = pd.Timestamp("2024-07-01 12:00"), pd.Timestamp("2024-10-31 13:00")
+    begins, ends = pd.Timestamp("2024-03-01 13:00"), pd.Timestamp("2024-10-31 13:00")
+    gap = pd.Timestamp("2024-04-30 12:01"), pd.Timestamp("2024-07-01 11:59")
     moments = in_warehouse(
         plant,
         "select readout_time, moments.time_left from int_training_moments as moments "
         "join int_readouts_labelled using (asset_id, readout_number)",
     )
     assert in_utc(moments["readout_time"]).min() == begins
-    assert in_utc(moments["readout_time"] + moments["time_left"]).max() == ends
+    watched_until = in_utc(moments["readout_time"] + moments["time_left"])
+    assert watched_until.max() == ends
+    assert list(watched_until < gap[0]) == list(in_utc(moments["readout_time"]) < gap[1])
     classed = in_warehouse(plant, "from int_readouts_labelled where actual_class is not null")
     assert in_utc(classed["readout_time"]).between(begins, ends - pd.Timedelta(days=14)).all()
     assert list(in_warehouse(plant, "findings")["gap_in_the_log"].dropna()) == [
-        "The log has no entry from 2024-01-01 to 2024-07-01, though the fleet reported.",
+        "The log has no entry from 2024-01-01 to 2024-03-01, though the fleet reported.",
+        "The log has no entry from 2024-04-30 to 2024-07-01, though the fleet reported.",
         "The log has no entry from 2024-10-31 to 2024-12-31, though the fleet reported.",
     ]
 

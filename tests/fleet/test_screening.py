@@ -32,8 +32,11 @@ def screened(tmp_path_factory):
         ("001", week, "shake", -999),
         ("002", week, ["heat", "hours"], 0),
         ("003", DAYS[-1], "heat", 9999),
-        ("004", week, "shake", 55.5),
-        ("005", week, "heat", 412),
+        ("004", week, "shake", np.linspace(31.5, 55.5, 7)),
+        ("005", week, "heat", np.linspace(300, 412, 7)),
+        ("014", week, "heat", 58.31),
+        ("015", DAYS[9], "heat", 123456.7),
+        ("016", week, "leak", -1),
         ("006", week, "heat", -7777),
         ("007", week, "leak", np.linspace(3, 0, 7) ** 3 / 9),
         ("008", week, "shake", np.nan),
@@ -42,6 +45,10 @@ def screened(tmp_path_factory):
     ]:
         table.loc[(pump, when), columns] = value
     table.loc[(slice(None), slice(DAYS[-2], None)), "flow"] *= 3.6
+    table.loc["030":, "flow"] *= 10
+    table.loc[(slice("020", "025"), week), "shake"] /= 25.4
+    table.loc[(slice("026", "029"), week), "shake"] *= 12
+    table.loc[("017", week), "heat"] /= 25.4
     table = table.reset_index().astype({"shake": object})
     table.loc[500, "shake"] = "Bad Input"
     strays = (
@@ -82,10 +89,11 @@ def test_what_cannot_be_true_is_set_aside_and_nothing_else(screened):
         ("010", "stray date", "", 1),
         ("012", "entry ahead", "", 1),
         ("013", "entry ahead", "", 1),
+        ("016", "missing-value code", "leak", 7),
     }
-    assert sorted(in_other_unit["asset_id"]) == PUMPS
-    assert set(zip(in_other_unit["signal"], in_other_unit["row_count"], strict=True)) == {
-        ("flow", 2)
+    assert set(map(tuple, in_other_unit[["asset_id", "signal", "row_count"]].to_numpy())) == {
+        *((pump, "flow", 2) for pump in PUMPS),
+        *((pump, "shake", 7) for pump in PUMPS[19:25]),
     }
 
 
@@ -95,7 +103,8 @@ def test_the_last_good_value_holds_and_a_real_fault_stays(screened):
     for pump, signal in [("001", "shake"), ("002", "heat"), ("002", "hours"), ("006", "heat")]:
         assert last.loc[pump, signal] == before.loc[pump, signal]
     assert [last["shake"]["004"], last["heat"]["005"], last["leak"]["007"]] == [55.5, 412, 0]
-    assert last["flow"].max() < 50
+    assert (last["flow"] / before["flow"]).between(0.7, 1.4).all()
+    assert (last.loc["026":"029", "shake"] > 20).all()
     assert (last["alarms"] == 40).all()
     assert 999 in readouts["hours"].to_numpy()
     assert 999 in readouts["speed"].to_numpy()
@@ -111,7 +120,9 @@ def test_every_asset_stays_in_service_and_in_sight(screened):
     assert "heat has had no value since 2024-04-23" in warnings["006"]
     assert "shake has had no value since 2024-04-23" in warnings["008"]
     assert "a repair is dated 2052-03-01" in warnings["012"]
-    assert "shake" not in warnings["004"] + warnings["009"]
+    assert "heat is stuck at 58.31" in warnings["014"]
+    assert "heat has fallen to 2." in warnings["017"]
+    assert "shake" not in warnings["004"] + warnings["009"] + warnings["026"]
 
 
 def test_each_kind_is_a_warning_with_its_place_and_remedy(screened):
@@ -127,3 +138,35 @@ def test_each_kind_is_a_warning_with_its_place_and_remedy(screened):
         "alarms has a median value of 40",
     ]:
         assert sentence in said
+
+
+def test_last_years_date_overwrites_nothing_but_an_old_correction_does(tmp_path):
+    days, workspace = pd.date_range("2024-01-01", "2025-01-02"), Workspace(tmp_path)
+    table = pd.DataFrame({"pump": "a", "at": days, "heat": np.arange(len(days)) + 0.5})
+    land(workspace, "readouts 1.csv", table[:-2])
+    land(workspace, "readouts 2.csv", table[-2:].assign(at=days[:2]))
+    land(workspace, "readouts 3.csv", table[100:101].assign(heat=7.25))
+    land(workspace, "log.csv", "pump,at\n")
+    fleet = {"asset": "pump", "time": "at", "counters": []}
+    fleet["train"] = {"readouts": "readouts*.csv", "events": "log.csv"}
+    workspace.settings_file.write_text(yaml.safe_dump({"fleet": fleet}))
+    run_dbt(workspace, ["run", "--select", "+readouts"])
+    assert list(in_warehouse(workspace, "readouts")["heat"][[0, 1, 100]]) == [0.5, 1.5, 7.25]
+    (finding,) = in_warehouse(workspace, "int_set_aside")["finding"]
+    assert finding == "2 readouts are dated from 2024-01-01 to 2024-01-02"
+
+
+def test_an_entry_waits_for_its_day_or_for_ages_to_get_there(tmp_path):
+    today = pd.Timestamp.now("UTC").tz_localize(None).floor("D")
+    for name, (times, soon, ahead) in {
+        "dates": (today - pd.to_timedelta([9, 2], "D"), today, today + pd.Timedelta(hours=36)),
+        "ages": ([450, 460], 470, 4600),
+    }.items():
+        (tmp_path / name).mkdir()
+        workspace = Workspace(tmp_path / name)
+        land(workspace, "r.csv", pd.DataFrame({"pump": [*"aabb"], "at": [*times] * 2, "heat": 1}))
+        land(workspace, "log.csv", f"pump,at\na,{soon}\nb,{ahead}\n")
+        fleet = {"asset": "pump", "time": "at", "train": {"readouts": "r.csv", "events": "log.csv"}}
+        workspace.settings_file.write_text(yaml.safe_dump({"fleet": fleet}))
+        run_dbt(workspace, ["run", "--select", "+int_life_ends"])
+        assert list(in_warehouse(workspace, "int_life_ends")["asset_id"]) == ["a"]

@@ -88,7 +88,7 @@ def earlier_history():
 
 
 def described_columns(table, order):
-    return [{"number": 1}]
+    return [{"number": 1, "change": 1, "first_period": 1, "factor": 2}]
 
 
 def screened_numbers(kinds):
@@ -105,6 +105,14 @@ def conditions_of(screens, number):
 
 def is_missing_value_code(value):
     return f"({value} = 999)"
+
+
+def is_positive_reading(value):
+    return f"({value} > 0)"
+
+
+def readouts_for(screens):
+    return "stg_readouts"
 
 
 def period_of_readout():

@@ -52,6 +52,15 @@ def test_a_stray_old_date_does_not_stretch_a_rewrite_over_the_history(scheduler)
     assert rewrite(scheduler, 2, *range(55, 65)) == [2, *range(10, 65)]
 
 
+def test_a_late_entry_in_a_rolling_log_removes_no_other(scheduler):
+    workspace = scheduler.workspace
+    folder_workspace(workspace.root, train={"readouts": "readouts", "events": "log.csv"})
+    for times in ([3, 15, 21, 23, 24, 26], [14, 21, 24, 26, 29]):
+        land(workspace, "log.csv", "vehicle_id,time_step\n" + "".join(f"a,{t}\n" for t in times))
+        (found,) = take_in(workspace, "select event_time from raw.events order by 1")
+    assert [time for (time,) in found] == [3, 14, 15, 21, 24, 26, 29]
+
+
 def test_a_rewrite_leaves_other_assets_and_other_files_alone(scheduler):
     others = "".join(f"b,{time},1,1\n" for time in (12, 14, 16))
     scheduler.write("export.csv", rows(11, 13, 15, 17) + others)

@@ -20,8 +20,8 @@ recent as (
     cross join latest_loads
     where
         aside.signal is null
-        or aside.load_id = latest_loads.load_id
-        or aside.last_time >= inventory.last_time - settings.horizons[-1]
+        or aside.last_load_id = latest_loads.load_id
+        or aside.last_time >= inventory.last_time - settings.review_every
 ),
 
 findings as (

@@ -11,11 +11,15 @@ of_readouts as (
         {{ time_in_words('cells.first_time') }} as first_day,
         {{ time_in_words('cells.last_time') }} as last_day,
         if(
-            cells.readouts = 1, '{{ "on" if setting("calendar_seconds") else "at" }} ' || last_day,
-            format('in {:,} readouts from {} to {}', cells.readouts, first_day, last_day)
-        ) as extent,
+            first_day = last_day,
+            '{{ "on" if setting("calendar_seconds") else "at" }} ' || last_day,
+            format('from {} to {}', first_day, last_day)
+        ) as days,
+        if(cells.readouts = 1, days, format('in {:,} readouts {}', cells.readouts, days)) as extent,
         case screens.reason
-            when 'stray date' then 'a readout is dated ' || last_day
+            when 'stray date'
+                then if(cells.readouts = 1, 'a readout is', format('{:,} readouts are', cells.readouts))
+                || ' dated ' || replace(days, 'on ', '')
             when 'other unit'
                 then printf('%s is %.3g times its usual size %s', signal, screens.value, extent)
             else printf('%s reads %.10g %s', signal, screens.value, extent)
@@ -65,7 +69,7 @@ select
     coalesce(found.readouts, 1) as row_count,
     found.first_time,
     found.last_time,
-    found.load_id,
+    found.last_load_id,
     ledger.file,
     found.file_row
 from found

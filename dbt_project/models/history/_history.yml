@@ -99,6 +99,7 @@ models:
       - {name: repeated_rows, description: Rows that were there already with the same values.}
       - {name: conflicts, description: Readouts in which this load overrules an earlier one.}
       - {name: removed_rows, description: Earlier rows of its file that this rewrite took out of use.}
+      - {name: removed_from, description: The first few assets that those rows were of.}
       - {name: missing_columns, description: Columns of the training files that this file lacks.}
       - {name: unknown_columns, description: Columns of this file that were not loaded.}
       - {name: content, description: A digest of the file's bytes.}

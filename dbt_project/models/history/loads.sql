@@ -11,6 +11,7 @@ select
     ledger.resent_rows + coalesce(resent.repeated_rows, 0) as repeated_rows,
     coalesce(resent.conflicts, 0) as conflicts,
     ledger.omitted_rows as removed_rows,
+    ledger.omitted_assets as removed_from,
     ledger.missing_columns,
     ledger.unknown_columns,
     ledger.content

@@ -37,6 +37,10 @@ models:
     description: One row for each change of an asset's attributes, if they ever change.
   - name: int_outages
     description: One row for each asset in service and signal that has gone blank.
+  - name: int_recent_ranges
+    description: One row for each asset with over 30 readouts, with its gauges' first and latest ranges.
+  - name: int_stuck_gauges
+    description: One row for each asset and gauge that has stopped moving, or fallen to almost nothing.
   - name: int_data_warnings
     description: One row for each asset whose recent data is in doubt.
   - name: int_signal_shifts

@@ -59,7 +59,7 @@ recipe as (
             select list((used.kind, used.name, used.is_number) order by used.column_name)
             from {{ ref('stg_input_columns') }} as used
         ), (
-            select list(screens.condition order by screens.screen)
+            select list((screens.condition, screens.value) order by screens.screen)
             from {{ ref('screens') }} as screens
         ), (
             select list((reaches.logged_from, reaches.logged_until) order by reaches.logged_from)

@@ -18,9 +18,13 @@ logged as (
 select
     assets.training_assets,
     if(settings.calendar_seconds is null, null, assets.last_time) as now,
-    (epoch(current_timestamp) + 86400) / settings.calendar_seconds as tomorrow,
+    epoch(current_timestamp) / settings.calendar_seconds as wall_clock,
+    {{ start_of_day('(wall_clock + 86400 / settings.calendar_seconds)') }} as midnight,
     -- A log can be ahead of the readouts, but not by long, and it cannot know the future.
-    least(now + settings.horizons[-1], if(now <= tomorrow, tomorrow, null)) as entries_until,
+    least(
+        assets.last_time + settings.horizons[-1],
+        if(now - midnight < 86400 / settings.calendar_seconds, greatest(now, midnight - 1e-6), null)
+    ) as entries_until,
     if(assets.training_assets > 0, greatest(assets.training_begins, logged.logged_from), null)
         as records_begin,
     if(assets.training_assets > 0, least(assets.training_ends, logged.logged_until), null)

@@ -10,7 +10,7 @@ aside as (
     from {{ ref('int_set_aside') }} as aside
     inner join {{ ref('int_assets') }} as assets on aside.asset_id = assets.asset_id
     cross join settings
-    where aside.signal is null or aside.last_time >= assets.last_time - settings.horizons[-1]
+    where aside.signal is null or aside.last_time >= assets.last_time - settings.review_every
 ),
 
 blank as (
@@ -24,11 +24,33 @@ blank as (
         on outages.number = signals.number and signals.kind <> 'attribute'
 ),
 
+stuck as (
+    select
+        gauges.asset_id,
+        signals.name as signal,
+        printf(
+            if(gauges.is_frozen, '%s is stuck at %.6g', '%s has fallen to %.3g, far below its usual'),
+            signals.name, gauges.recent_high
+        ) as warning
+    from {{ ref('int_stuck_gauges') }} as gauges
+    inner join {{ ref('stg_input_columns') }} as signals
+        on gauges.number = signals.number and signals.kind <> 'attribute'
+),
+
+causes as (
+    {% for cause in ['aside', 'blank', 'stuck'] %}
+        select
+            *,
+            {{ loop.index }} as place
+        from {{ cause }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- What is set aside is blank too, and what is blank holds its last value.
 warnings as (
-    select * from aside
-    union all by name
-    select blank.* from blank
-    anti join aside using (asset_id, signal)
+    select * from causes
+    qualify place = min(place) over (partition by asset_id, signal)
 )
 
 select

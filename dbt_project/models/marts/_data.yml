@@ -55,7 +55,7 @@ models:
       - {name: row_count, description: How many rows it concerns.}
       - {name: first_time, description: The time of the first of them.}
       - {name: last_time, description: The time of the last.}
-      - {name: file, description: The file that has the last.}
+      - {name: file, description: The file that has the first.}
       - {name: file_row, description: "Its place among the file's rows, as it was first delivered."}
 
   - name: data_checks

@@ -32,8 +32,7 @@ histories as (
     select
         number,
         asset_id,
-        min(ordinary) as low,
-        max(ordinary) as high,
+        bool_and(ordinary = floor(ordinary)) as is_whole,
         bool_or(value = 0) as has_zeros,
         -- Small counts come down to zero by chance, and so does whatever comes near it.
         case
@@ -51,10 +50,9 @@ signals as (
     select
         number,
         count(*) as assets,
-        min(low) as low,
-        max(high) as high,
-        avg(cast(keeps_off_zero as integer)) >= 0.8
-        and avg(cast(keeps_off_zero as integer)) filter (where has_zeros) > 0.5 as keeps_off_zero
+        bool_and(is_whole) as is_whole,
+        avg(cast(keeps_off_zero as integer)) >= 0.8 as mostly_keeps_off_zero,
+        avg(cast(keeps_off_zero as integer)) filter (where has_zeros) > 0.5 as falls_at_once
     from histories
     group by number
 ),
@@ -67,6 +65,13 @@ codes as (
     where ordinary is null
 ),
 
+-- A signal that comes near a number may well hit it.
+isolated as (
+    select codes.* from codes
+    anti join sorted
+        on codes.number = sorted.number and sorted.ordinary / codes.value between 0.67 and 1.5
+),
+
 readings as (
     select
         sorted.number,
@@ -74,7 +79,8 @@ readings as (
         sorted.readout_time,
         bool_or(sorted.value = 0) as is_zero
     from sorted
-    semi join signals on sorted.number = signals.number and signals.keeps_off_zero
+    semi join signals
+        on sorted.number = signals.number and signals.mostly_keeps_off_zero and signals.falls_at_once
     semi join {{ ref('suspect_signals') }} as suspects
         on sorted.number = suspects.number and suspects.has_rare_zeros
     group by sorted.number, sorted.asset_id, sorted.readout_time
@@ -101,14 +107,17 @@ spells as (
 )
 
 select
-    codes.number,
-    codes.value
-from codes
-inner join signals on codes.number = signals.number
+    isolated.number,
+    isolated.value
+from isolated
+inner join signals on isolated.number = signals.number
 where
-    greatest(codes.value - signals.high, signals.low - codes.value)
-    > (signals.high - signals.low) / 4
-    or (codes.value < 0 and signals.low >= 0)
+    case
+        when isolated.value = -1 then signals.mostly_keeps_off_zero
+        -- A count can really fill its register.
+        when isolated.value in (32767, 65535) then not signals.is_whole
+        else true
+    end
 
 union all
 

@@ -2,11 +2,13 @@
 {% set rules = screens() %}
 
 with readouts as {{ not_materialized() }} (
-    select * from {{ ref('stg_readouts') }}
+    select * from {{ readouts_for(rules) }}
 ),
 
+-- The first screen that a reading fails is its reason.
 cells as (
     {% for rule in rules + [{'screen': 0, 'condition': 'false'}] %}
+        {% set earlier = rules[:loop.index0] %}
         select
             {{ rule.screen }} as screen,
             asset_id,
@@ -16,7 +18,8 @@ cells as (
         from readouts
         where
             {{ rule.condition }}
-            and not {{ any_of(conditions_of(rules, none) if rule.number else []) }}
+            and {{ any_of(conditions_of(earlier, none) + conditions_of(earlier, rule.number)) }}
+            is not true
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )
@@ -28,8 +31,9 @@ select
     count(*) as readouts,
     min(cells.readout_time) as first_time,
     max(cells.readout_time) as last_time,
-    max_by(cells.load_id, cells.readout_time) as load_id,
-    max_by(cells.file_row, cells.readout_time) as file_row
+    max(cells.load_id) as last_load_id,
+    min_by(cells.load_id, cells.readout_time) as load_id,
+    min_by(cells.file_row, cells.readout_time) as file_row
 from cells
 anti join readouts
     on

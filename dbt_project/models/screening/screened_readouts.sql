@@ -14,5 +14,5 @@ select
     copy_id,
     file_row,
     row_hash
-from {{ ref('stg_readouts') }}
-where not {{ any_of(conditions_of(rules, none)) }}
+from {{ readouts_for(rules) }}
+where {{ any_of(conditions_of(rules, none)) }} is not true

@@ -18,6 +18,14 @@ screens as (
     from {{ ref('stray_dates') }}
     union all by name
     select
+        'stray date' as reason,
+        format(
+            'copy_id = {} and readout_time between {{ as_double }} and {{ as_double }}',
+            copy_id, first_time, last_time
+        ) as condition
+    from {{ ref('wrong_years') }}
+    union all by name
+    select
         number,
         value,
         if(value = 0, 'dead sensor', 'missing-value code') as reason,
@@ -39,15 +47,14 @@ screens as (
         factor as value,
         'other unit' as reason,
         format(
-            '{0} >= {1} and {0} < cast(''{2}'' as double)'
-            || ' and signal_{3} {4} cast(''{5}'' as double)',
+            '{0} >= {1} and {0} < cast(''{2}'' as double) and signal_{3} {4} boundary_{5}',
             '{{ period_of_readout() }}', first_period, end_period, number,
-            if(factor > 1, '>', '<'), {{ repeatable('boundary') }}
+            if(factor > 1, '>', '<'), change
         ) as condition
     from {{ ref('unit_changes') }}
 )
 
 select
-    row_number() over (order by number, condition) as screen,
+    row_number() over (order by number nulls first, reason = 'other unit', condition) as screen,
     *
 from screens

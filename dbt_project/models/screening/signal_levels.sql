@@ -4,10 +4,8 @@
 with readouts as {{ not_materialized() }} (
     select
         {% for number in gauges %}
-            case
-                when signal_{{ number }} > 0 and not {{ is_missing_value_code('signal_' ~ number) }}
-                    then signal_{{ number }}
-            end as signal_{{ number }},
+            if({{ is_positive_reading('signal_' ~ number) }}, signal_{{ number }}, null)
+                as signal_{{ number }},
         {% endfor %}
         asset_id,
         load_id,

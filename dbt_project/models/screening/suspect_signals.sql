@@ -2,16 +2,19 @@
 {% set signals = screened_numbers(['counter', 'gauge']) %}
 {% set gauges = screened_numbers(['gauge']) %}
 
--- A value that lies apart from all others is a signal's least or greatest, so one pass clears most.
-with extremes as (
+-- One pass clears most signals. Counters pass any number, so only their extremes are looked at.
+with counted as (
     select
         {% for number in signals %}
-            min(signal_{{ number }}) as low_{{ number }},
-            max(signal_{{ number }}) as high_{{ number }},
+            {% set signal = 'signal_' ~ number %}
             {% if number in gauges %}
-                avg(cast(signal_{{ number }} <> 0 as integer)) as not_zero_{{ number }},
+                bool_or(({{ signal }} <= -1 or {{ signal }} >= 999) and {{ is_missing_value_code(signal) }})
+                    as has_code_{{ number }},
+                avg(cast({{ signal }} = 0 as integer)) as zeros_{{ number }},
             {% else %}
-                1 as not_zero_{{ number }},
+                min({{ signal }}) < 0 or {{ is_missing_value_code('max(' ~ signal ~ ')') }}
+                    as has_code_{{ number }},
+                0 as zeros_{{ number }},
             {% endif %}
         {% endfor %}
         count(*) as readouts
@@ -21,36 +24,19 @@ with extremes as (
 listed as (
     select
         {{ list_of('integer', signals) }} as numbers,
-        {% for name in ['low', 'high', 'not_zero'] %}
-            {{ list_of('double', for_each(signals, name ~ '_#')) }} as {{ name }}s,
-        {% endfor %}
-        readouts
-    from extremes
-),
-
-places as (
-    select
-        *,
+        {{ list_of('boolean', for_each(signals, 'has_code_#')) }} as have_codes,
+        {{ list_of('boolean', for_each(signals, 'zeros_# > 0 and zeros_# < 0.5')) }} as have_zeros,
         {{ each_of(list_of('integer', range(1, signals | length + 1))) }} as place
-    from listed
+    from counted
 ),
 
 signals as (
     select
         {{ item_of('numbers', 'place') }} as number,
-        {{ item_of('lows', 'place') }} as low,
-        {{ item_of('highs', 'place') }} as high,
-        {{ item_of('not_zeros', 'place') }} as not_zero
-    from places
-),
-
-judged as (
-    select
-        number,
-        {{ is_missing_value_code('low') }} or {{ is_missing_value_code('high') }} as has_code,
-        not_zero > 0.5 and not_zero < 1 as has_rare_zeros
-    from signals
+        {{ item_of('have_codes', 'place') }} as has_code,
+        {{ item_of('have_zeros', 'place') }} as has_rare_zeros
+    from listed
 )
 
-select * from judged
+select * from signals
 where has_code or has_rare_zeros

@@ -40,19 +40,19 @@ clocked as (
         least(max(lives.last_time) over (partition by lives.cutoff), calendar.records_end) as clock
     from lives
     cross join {{ ref('int_calendar') }} as calendar
-    -- Of a life that runs through a gap in the log, the last part counts.
-    qualify lives.logged_from = max(lives.logged_from) over (
-        partition by lives.cutoff, lives.asset_id, lives.life
-    )
 )
 
 select
     clocked.cutoff,
     clocked.clock,
     clocked.asset_id,
-    clocked.life,
+    clocked.life as recorded_life,
+    -- A gap in the log cuts a life in two.
+    row_number() over (partition by clocked.cutoff, clocked.asset_id order by clocked.first_time)
+        as life,
     clocked.readouts,
     clocked.first_time,
+    clocked.last_time,
     clocked.first_time - clocked.first_age as began_at,
     -- A first date says nothing of how old the asset was by then, and nor does a gap in the log.
     (settings.calendar_seconds is null or clocked.life > 1 or clocked.first_age > 0)

@@ -65,7 +65,11 @@ select
     -- A life of unknown start is shorter than it really was, so it counts only if it is needed.
     sized.is_later or sized.is_start_known or 2 * count_if(
         sized.was_repaired and sized.is_start_known
-    ) over stretch < count_if(sized.was_repaired) over stretch as counts_in_rates
+    ) over stretch < count_if(sized.was_repaired) over stretch as counts_in_rates,
+    -- A short record of a fleet that is renewed as it goes already shows every age in its share.
+    4 * count_if(sized.is_start_known) over stretch >= count(*) over stretch
+    and 2 * count_if(sized.was_repaired and sized.is_start_known) over stretch
+    < count_if(sized.was_repaired) over stretch as is_a_cross_section
 from sized
 cross join settings
 window stretch as (partition by sized.cutoff, sized.is_later)

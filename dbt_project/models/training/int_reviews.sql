@@ -127,7 +127,7 @@ select
     ) is true as is_still_replaced,
     1 / periods.chance as stands_for,
     if(periods.counts_in_rates, stands_for, 0)
-    / if(periods.is_later, 1, coalesce(in_view.share, 1)) as weight
+    / if(periods.is_later or periods.is_a_cross_section, 1, coalesce(in_view.share, 1)) as weight
 from periods
 cross join settings
 left join later_reviews on periods.is_later and periods.reviewed_at = later_reviews.reviewed_at

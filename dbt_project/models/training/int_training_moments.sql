@@ -15,7 +15,7 @@ known as (
         lives.cutoff,
         readouts.asset_id,
         readouts.readout_number,
-        readouts.life,
+        lives.life,
         readouts.number_in_life,
         readouts.age,
         readouts.actual_class,
@@ -25,12 +25,11 @@ known as (
             as time_left
     from {{ ref('int_readouts_labelled') }} as readouts
     inner join {{ ref('int_known_lives') }} as lives
-        on readouts.asset_id = lives.asset_id and readouts.life = lives.life
+        on readouts.asset_id = lives.asset_id and readouts.life = lives.recorded_life
     inner join {{ ref('int_cutoffs') }} as cutoffs on lives.cutoff = cutoffs.cutoff
     where
         cutoffs.is_trained
-        and readouts.readout_time >= lives.first_time
-        and readouts.number_in_life <= lives.readouts
+        and readouts.readout_time between lives.first_time and lives.last_time
         and not (readouts.is_too_late and lives.was_repaired)
 ),
 

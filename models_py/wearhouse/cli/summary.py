@@ -96,13 +96,13 @@ def _print_earlier_versions(results: DuckDBPyConnection) -> None:
 
 def _print_warnings(results: DuckDBPyConnection) -> None:
     rewrites = results.sql(
-        "select load_id, file, removed_rows from loads "
+        "select load_id, file, removed_rows, removed_from from loads "
         f"where status = 'loaded' and removed_rows > 0 and loaded_at >= {_RUN_STARTED}"
     )
-    for load_id, file, removed in rewrites.fetchall():
+    for load_id, file, removed, assets in rewrites.fetchall():
         print(
-            f"\n{printable(file)} no longer has {counted(removed, 'row')} that it had before. If "
-            f"that is no correction, withdraw load {load_id} to bring back what it lacks."
+            f"\n{printable(file)} no longer has {counted(removed, 'row')} of {printable(assets)}. "
+            f"If that is no correction, send what it lacks again, or withdraw load {load_id}."
         )
     doubted = results.sql(
         "select priority, asset_id, data_warning from work_list "

@@ -29,6 +29,7 @@ SCHEMA = pa.schema(
         "row_count": pa.int64(),
         "resent_rows": pa.int64(),
         "omitted_rows": pa.int64(),
+        "omitted_assets": pa.string(),
         "copy_id": pa.int32(),
         "read_as": pa.string(),
         "is_calendar": pa.bool_(),
@@ -59,6 +60,7 @@ class Load:
     """Its rows that the store had already."""
     omitted_rows: int = 0
     """Rows of its file's earlier versions that it took out of use."""
+    omitted_assets: str | None = None
     copy_id: int | None = None
     """The number that its rows are stored under; a new one each time that the file is read."""
     read_as: str | None = None

@@ -1,7 +1,8 @@
 """Find the earlier rows that a rewritten file corrects by leaving them out.
 
 A rewrite covers its own assets, over the stretch of time in which its rows most outweigh those
-that it would remove. So a stray old date in a rolling export does not stretch it over the history.
+that it would remove, and not before the first row that it resends. So a stray old date or a late
+entry in a rolling export does not stretch it over the history.
 """
 
 import json
@@ -9,6 +10,7 @@ from collections import defaultdict
 
 import pyarrow as pa
 
+from wearhouse.files.names import listed
 from wearhouse.loading.ledger import Load
 from wearhouse.loading.row_ranges import holders, record_ranges
 from wearhouse.loading.store import TIMES, Store
@@ -33,7 +35,7 @@ sums as (
         sum(own) over (partition by by_copy order by time) as after
     from (
         select by_copy, time, 3 as weight from new
-        union all select by_copy, time, -2 from dropped where is_own_asset
+        union all select by_copy, time, -2 from dropped where is_own_asset or {is_a_log}
     )
     group by by_copy, time
 ),
@@ -51,10 +53,11 @@ starts as (
     from new group by by_copy
 ),
 judged as (
-    select *, is_own_asset and time between first_time and last_time as is_covered
+    select *, is_own_asset and time between greatest(first_time, first_resent) and last_time
+        as is_covered
     from dropped join stretches using (by_copy) join starts using (by_copy)
 )
-select by_copy, copy_id, file_row from judged
+select by_copy, copy_id, file_row, asset_id from judged
 qualify is_covered or (
     start = first_resent
     and min(time) over (partition by by_copy) >= start
@@ -82,14 +85,18 @@ def record_omissions(store: Store, loads: list[Load], new: list[Load]) -> None:
             held=held,
             holder=holder,
             unless_corrected=unless_corrected,
+            is_a_log=role != "readouts",
             loose_ends=_MOST_LOOSE_ENDS,
         )
     )
-    counts = dict(session.sql("select by_copy, count(*) from omitted group by 1").fetchall())
+    found = session.sql(
+        "select by_copy, count(*), list_sort(list(distinct asset_id)) from omitted group by 1"
+    )
+    counts = {copy: (count, listed(assets)) for copy, count, assets in found.fetchall()}
     if counts:
         record_ranges(store, role, "omitted", is_omitted=True)
     for load in new:
-        load.omitted_rows = counts.get(load.copy_id, 0)
+        load.omitted_rows, load.omitted_assets = counts.get(load.copy_id, (0, None))
     session.execute("drop table omitted; drop view rewrites; drop view if exists holders")
 
 

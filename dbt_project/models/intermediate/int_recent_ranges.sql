@@ -1,0 +1,36 @@
+{{ config(materialized='by_asset', tags=['distributed'], meta={
+    'also_depends_on': '(select (review_every, trusted_signals) from main.settings)'
+}) }}
+{% set gauges = screened_numbers(['gauge']) %}
+
+with readouts as (
+    select
+        readouts.*,
+        readouts.readout_number <= 4 as is_first,
+        readouts.readout_number <= 30 as is_early,
+        readouts.readout_number > 30
+        and 2 * (totals.last_time - readouts.readout_time) <= settings.review_every as is_recent
+    from (
+        select * from {{ ref('int_readouts_filled') }}
+        where {{ gauges | length > 0 }} and {{ is_touched() }}
+    ) as readouts
+    inner join {{ ref('int_asset_totals') }} as totals on readouts.asset_id = totals.asset_id
+    cross join {{ ref('settings') }} as settings
+    where totals.readouts > 30
+)
+
+-- Each list has an entry for each gauge that is screened.
+select
+    asset_id,
+    {% for name, statistic in {
+        'starts_steady': 'cast(min(if(is_first, signal_#, null)) = max(if(is_first, signal_#, null)) as integer)',
+        'early_lows': 'min(if(is_early, signal_#, null))',
+        'recent_lows': 'min(if(is_recent, signal_#, null))',
+        'recent_highs': 'max(if(is_recent, signal_#, null))',
+    }.items() %}
+        {{ list_of('double', for_each(gauges, statistic)) }} as {{ name }},
+    {% endfor %}
+    count(*) filter (where is_recent) as recent_readouts
+from readouts
+where is_early or is_recent
+group by asset_id

@@ -1,0 +1,52 @@
+{{ config(tags=['distributed']) }}
+{% set seconds = setting('calendar_seconds') %}
+{% set day = 86400 / (seconds or 1) %}
+
+with readouts as {{ not_materialized() }} (
+    select * from {{ ref('stg_readouts') }}
+    where {{ seconds is not none }}
+),
+
+overruling as (
+    select
+        asset_id,
+        readout_time,
+        max(copy_id) as copy_id
+    from readouts
+    group by asset_id, readout_time
+    having min(copy_id) < max(copy_id)
+),
+
+reached as (
+    select
+        asset_id,
+        copy_id,
+        max(max(readout_time)) over (partition by asset_id order by copy_id) as last_time
+    from readouts
+    semi join overruling using (asset_id)
+    group by asset_id, copy_id
+),
+
+aged as (
+    select
+        overruling.copy_id,
+        overruling.readout_time,
+        (reached.last_time - overruling.readout_time) / {{ day }} as days_old
+    from overruling
+    inner join reached using (asset_id, copy_id)
+    where reached.last_time - overruling.readout_time > 60 * {{ day }}
+)
+
+-- A delivery's only changes to old readouts would, a year later, be the very next ones.
+select
+    copy_id,
+    -- Its other rows of those weeks are as wrong, though they meet no old readout.
+    min(readout_time) - 31 * {{ day }} as first_time,
+    max(readout_time) + 31 * {{ day }} as last_time
+from aged
+group by copy_id
+having
+    max(days_old) < 366
+    -- Last year's date is written for weeks in January, and seldom at other times.
+    and min(days_old) > 334
+    and (max(days_old) > 361 or (min(readout_time) / {{ day }} + 1) % 365.25 < 32)
