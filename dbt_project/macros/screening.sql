@@ -1,15 +1,16 @@
-{# What loggers write where they have no reading. Larger numbers than any of these count too. #}
+{# What loggers write where they have no reading. #}
 {% macro is_missing_value_code(value) -%}
-    (
-        abs({{ value }}) in (999, 999.25, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
-        or {{ value }} in (-1, -99, -99.9, -99.99, -32767, -32768, -2147483648, 32767, 65535)
-        or abs({{ value }}) >= 1e30
-    )
+    case
+        when {{ value }} > -1 and {{ value }} < 999 then false
+        else abs({{ value }}) in (999, 999.25, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999)
+            or {{ value }} in (-1, -99, -99.9, -99.99, -32767, -32768, -2147483648, 32767, 65535)
+            or abs({{ value }}) >= 1e30
+    end
 {%- endmacro %}
 
 
 {% macro is_positive_reading(value) -%}
-    ({{ value }} > 0 and ({{ value }} < 999 or not {{ is_missing_value_code(value) }}))
+    ({{ value }} > 0 and not {{ is_missing_value_code(value) }})
 {%- endmacro %}
 
 

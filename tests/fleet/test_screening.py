@@ -121,7 +121,7 @@ def test_every_asset_stays_in_service_and_in_sight(screened):
     assert "shake has had no value since 2024-04-23" in warnings["008"]
     assert "a repair is dated 2052-03-01" in warnings["012"]
     assert "heat is stuck at 58.31" in warnings["014"]
-    assert "heat has fallen to 2." in warnings["017"]
+    assert "heat has collapsed to 2." in warnings["017"]
     assert "shake" not in warnings["004"] + warnings["009"] + warnings["026"]
 
 

@@ -6,17 +6,18 @@ from pathlib import Path
 import pytest
 from pandas.testing import assert_frame_equal
 
+from refresh.scheduler import take_in
 from wearhouse.errors import WearhouseError
 from wearhouse.warehouse.holding import FORMAT_VERSION
 from wearhouse.warehouse.running import refresh
-from wearhouse.warehouse.undoing import roll_back
+from wearhouse.warehouse.undoing import roll_back, withdraw
 from wearhouse.workspace import Workspace
 from workspaces import published
 
 KEPT = [
     "readouts",
     "assets",
-    "loads",
+    "select * exclude (repeated_rows) from loads order by load_id",
     "select version, trained_at, reason, failures from model_versions where version <= 2",
     """select run_id, asset_id, scored_at, model_version, as_of, status, predicted_class,
         failure_risk, expected_saving, remaining_life
@@ -46,3 +47,5 @@ def test_rows_and_history_stay_and_the_model_is_trained_anew(commit, number, tmp
     assert int((workspace.private / "format").read_text()) == FORMAT_VERSION
     with pytest.raises(WearhouseError, match="earlier release"):
         roll_back(workspace)
+    withdraw(workspace, "actions.csv")
+    assert take_in(workspace, "select asset_id from raw.actions") == [[("0003",), ("0004",)]]

@@ -47,6 +47,20 @@ def test_a_rolling_export_keeps_the_history_and_each_version_comes_back(schedule
     assert scheduler.run() == [*range(30, 41)]
 
 
+def test_rows_keep_their_places_when_the_store_is_compacted(scheduler):
+    """DuckDB renumbers rows as it merges groups of 122,880."""
+    scheduler.write("first.csv", rows(*range(10**6, 10**6 + 130_000)))
+    scheduler.run()
+    scheduler.write("export.csv", rows(*range(1, 260_000)))
+    scheduler.run()
+    scheduler.write("export.csv", rows(*range(100_000, 200_000), *range(200_001, 270_000)))
+    # Read otherwise, the first file's rows leave a gap before all others.
+    folder_workspace(scheduler.workspace.root, ignore="starts", counters=["hours"])
+    scheduler.run()
+    withdraw(scheduler.workspace, "first.csv")
+    assert scheduler.run() == [*range(1, 200_000), *range(200_001, 270_000)]
+
+
 def test_a_stray_old_date_does_not_stretch_a_rewrite_over_the_history(scheduler):
     rewrite(scheduler, *range(10, 60))
     assert rewrite(scheduler, 2, *range(55, 65)) == [2, *range(10, 65)]

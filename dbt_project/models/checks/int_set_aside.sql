@@ -16,10 +16,10 @@ of_readouts as (
             format('from {} to {}', first_day, last_day)
         ) as days,
         if(cells.readouts = 1, days, format('in {:,} readouts {}', cells.readouts, days)) as extent,
+        if(cells.readouts = 1, 'a readout is', format('{:,} readouts are', cells.readouts))
+            as subject,
         case screens.reason
-            when 'stray date'
-                then if(cells.readouts = 1, 'a readout is', format('{:,} readouts are', cells.readouts))
-                || ' dated ' || replace(days, 'on ', '')
+            when 'stray date' then format('{} dated {}', subject, replace(days, 'on ', ''))
             when 'other unit'
                 then printf('%s is %.3g times its usual size %s', signal, screens.value, extent)
             else printf('%s reads %.10g %s', signal, screens.value, extent)

@@ -29,7 +29,7 @@ stuck as (
         gauges.asset_id,
         signals.name as signal,
         printf(
-            if(gauges.is_frozen, '%s is stuck at %.6g', '%s has fallen to %.3g, far below its usual'),
+            if(gauges.is_frozen, '%s is stuck at %.6g', '%s has collapsed to %.3g'),
             signals.name, gauges.recent_high
         ) as warning
     from {{ ref('int_stuck_gauges') }} as gauges

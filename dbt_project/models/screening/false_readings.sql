@@ -80,7 +80,9 @@ readings as (
         bool_or(sorted.value = 0) as is_zero
     from sorted
     semi join signals
-        on sorted.number = signals.number and signals.mostly_keeps_off_zero and signals.falls_at_once
+        on
+            sorted.number = signals.number
+            and signals.mostly_keeps_off_zero and signals.falls_at_once
     semi join {{ ref('suspect_signals') }} as suspects
         on sorted.number = suspects.number and suspects.has_rare_zeros
     group by sorted.number, sorted.asset_id, sorted.readout_time

@@ -8,8 +8,7 @@ with counted as (
         {% for number in signals %}
             {% set signal = 'signal_' ~ number %}
             {% if number in gauges %}
-                bool_or(({{ signal }} <= -1 or {{ signal }} >= 999) and {{ is_missing_value_code(signal) }})
-                    as has_code_{{ number }},
+                bool_or({{ is_missing_value_code(signal) }}) as has_code_{{ number }},
                 avg(cast({{ signal }} = 0 as integer)) as zeros_{{ number }},
             {% else %}
                 min({{ signal }}) < 0 or {{ is_missing_value_code('max(' ~ signal ~ ')') }}

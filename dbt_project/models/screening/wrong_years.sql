@@ -23,7 +23,7 @@ reached as (
         copy_id,
         max(max(readout_time)) over (partition by asset_id order by copy_id) as last_time
     from readouts
-    semi join overruling using (asset_id)
+    where asset_id in (select overruling.asset_id from overruling)
     group by asset_id, copy_id
 ),
 

@@ -10,7 +10,7 @@ from wearhouse.engine import Engine
 from wearhouse.loading.ledger import Load, as_table
 from wearhouse.loading.row_ranges import holders
 from wearhouse.loading.spellings import find_spellings
-from wearhouse.loading.store import FILE_ROW, TABLES, Store
+from wearhouse.loading.store import TABLES, Store
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.tables import replace_table
 
@@ -42,7 +42,6 @@ class Raw:
         prefixes = {str(split): files.id_prefix for split, files in fleet.splits.items()}
         id_prefix = pa.array([prefixes.get(str(load.split), "") for load in loads], pa.string())
         self.put("loads", as_table(loads).drop("columns").append_column("id_prefix", id_prefix))
-        self.session.execute(f"create table raw.first_rows as {self.store.first_rows('readouts')}")
         for role in TABLES:
             if resent := holders(self.store, role, loads):
                 self.put(f"{role}_holders", resent)
@@ -60,13 +59,9 @@ class Raw:
         return self.store.values(role, columns, self.missing_codes)
 
     def put_readouts(self, columns: list[str]) -> None:
-        numbered = (
-            f"(select kept.* replace ({FILE_ROW} as file_row) "
-            "from store.readouts as kept join raw.first_rows using (copy_id))"
-        )
         self.engine.expose_readouts(
             self.store,
-            self._in_use("readouts", numbered, ["copy_id", *columns]),
+            self.rows("readouts", ["copy_id", *columns]),
             self._in_use("readouts", "raw.readout_files", ["copy_id", *columns]),
         )
 

@@ -33,8 +33,6 @@ TIMES = {"readouts": "readout_time", "events": "event_time", "actions": "action_
 ROWS_PER_COPY = 2**32
 ADDRESS = f"copy_id::bigint * {ROWS_PER_COPY} + file_row"
 """SQL for one number that names a stored row, and orders the rows as they arrived."""
-FILE_ROW = "coalesce(file_row, kept.rowid + 1 - first_row)"
-"""Numbering rows as they are read would take one thread, so a whole copy goes by its order."""
 _SINCE_FORMAT_4 = [
     *((role, "file_row bigint") for role in TABLES),
     ("events", "entry_id varchar"),
@@ -69,15 +67,16 @@ class Store:
         for role, column in _SINCE_FORMAT_4:
             self.session.execute(f"alter table store.{role} add column if not exists {column}")
 
-    def first_rows(self, role: str) -> str:
-        """A query for where each copy begins in a role's table."""
-        return f"select copy_id, min(rowid) as first_row from store.{role} group by copy_id"
-
     def table_rows(self, role: str) -> str:
-        """A query for the rows in a role's table, each with its number in its file."""
+        """A query for the rows in a role's table, each with its number in its file.
+
+        Numbering rows as they are read would take one thread, so a whole copy goes by its order.
+        Where it starts is looked up each time, since any checkpoint may close the gaps before it.
+        """
         return (
-            f"select kept.* replace ({FILE_ROW} as file_row) "
-            f"from store.{role} as kept join ({self.first_rows(role)}) using (copy_id)"
+            "select kept.* replace (coalesce(file_row, kept.rowid + 1 - first_row) as file_row) "
+            f"from store.{role} as kept join (select copy_id, min(rowid) as first_row "
+            f"from store.{role} group by copy_id) using (copy_id)"
         )
 
     def rows(self, role: str) -> str:

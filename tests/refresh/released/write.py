@@ -2,7 +2,7 @@
 
     python tests/refresh/released/write.py COMMIT
 
-The workspace has two models, two published runs, a planner's action, and rows whose file is gone.
+The workspace has two models, two published runs, a rewritten file, and rows whose file is gone.
 """
 
 import os
@@ -52,12 +52,14 @@ def write(commit, scratch):
 
     simulate_plant(root, pumps=10, days=240)
     (root / "wearhouse.yml").write_text(SETTINGS)
-    (root / "actions.csv").write_text("pump,timestamp,action\n0003,2024-08-20,booked\n")
+    actions = "pump,timestamp,action\n0003,2024-08-20,booked\n"
+    (root / "actions.csv").write_text(actions + "0004,2024-08-10,booked\n")
     readouts = pd.read_csv(root / READOUTS, dtype=str)
     is_late = readouts["timestamp"] > "2024-08-15"
     readouts[~is_late].to_csv(root / READOUTS, index=False)
     build()
     (root / READOUTS).unlink()
+    (root / "actions.csv").write_text(actions)
     readouts[is_late].to_csv(root / "readouts_late.csv", index=False)
     build()
     with tarfile.open(Path(__file__).with_name(f"{commit}.tar.xz"), "w:xz") as packed:
