@@ -88,19 +88,19 @@ def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace
     land(workspace, "readouts/good", overruling)
     land(workspace, "readouts/no time.csv", last.loc[["a020"]].assign(time_step=None))
     land(workspace, "readouts/narrow.csv", last.loc[["a021"]].drop(columns="heat"))
-    land(workspace, "readouts/dates.csv", last.loc[["a022"]].assign(time_step="2024-01-31"))
+    land(workspace, "readouts/first.csv", last.loc[["a022"]].assign(time_step="2024-01-31"))
     land(workspace, "repairs/odd.csv", fleet[1].head(1).assign(in_study_repair="maybe"))
 
     outcome = refresh(workspace)
 
-    loads = published(workspace, "loads").set_index("file")
+    loads = published(workspace, "from loads where load_id > 2").set_index("file")
     assert list(loads.loc["readouts/good", ["status", "conflicts", "repeated_rows"]]) == [
         *("loaded", 1, 1)
     ]
     for file, reason in {
         "readouts/no time.csv": "a readout has a time",
         "readouts/narrow.csv": "missing_columns heat",
-        "readouts/dates.csv": "in dates or in numbers",
+        "readouts/first.csv": "in dates or in numbers",
         "repairs/odd.csv": "whether there was a repair",
     }.items():
         assert reason in loads.loc[file, "reason"]

@@ -75,6 +75,15 @@ def test_a_late_entry_in_a_rolling_log_removes_no_other(scheduler):
     assert [time for (time,) in found] == [3, 14, 15, 21, 24, 26, 29]
 
 
+def test_a_rolling_log_corrects_its_first_entry(scheduler):
+    workspace, train = scheduler.workspace, {"readouts": "readouts", "events": "log.csv"}
+    folder_workspace(workspace.root, train=train, event_kind="kind", repairs="x")
+    for entries in ("a,3,x\na,8,x\na,9,x\n", "a,8,look\na,9,x\n"):
+        land(workspace, "log.csv", "vehicle_id,time_step,kind\n" + entries)
+        (found,) = take_in(workspace, "select event_time, event_kind from raw.events order by 1")
+    assert found == [(3, "x"), (8, "look"), (9, "x")]
+
+
 def test_a_rewrite_leaves_other_assets_and_other_files_alone(scheduler):
     others = "".join(f"b,{time},1,1\n" for time in (12, 14, 16))
     scheduler.write("export.csv", rows(11, 13, 15, 17) + others)

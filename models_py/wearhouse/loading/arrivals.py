@@ -111,12 +111,9 @@ def _as_version(load: Load, latest: Load, content_now: str | None) -> Load:
     """The load with its status, given the latest load of its file and what that holds now."""
     if load is latest or (load.status, load.content) == ("loaded", content_now):
         return load if load.status == "loaded" else replace(load, status="loaded")
-    if load.role in _REPLACED_WHOLE and not load.is_present:
+    is_whole = load.role in _REPLACED_WHOLE
+    if is_whole and not load.is_present:
         return load
-    is_whole = load.role in _REPLACED_WHOLE or {load.is_calendar, latest.is_calendar} == {
-        True,
-        False,
-    }
     successor = latest.load_id if is_whole else None
     return replace(load, status="replaced", is_present=False, replaced_by=successor)
 

@@ -20,8 +20,9 @@ READOUTS = Source("train", "readouts")
 
 
 def is_calendar(loads: list[Load]) -> bool:
-    """The first training readouts settle it."""
-    return next((x.is_calendar for x in in_use(loads, READOUTS) if x.row_count), None) or False
+    """Whether times are dates. The first training readouts settle it, also for their rewrites."""
+    readouts = (load for load in loads if load.counts and load.source == READOUTS)
+    return next((load.is_calendar for load in readouts if load.row_count), None) or False
 
 
 def time_unit(loads: list[Load], fleet: FleetSettings) -> Unit | None:

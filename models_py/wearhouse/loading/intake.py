@@ -30,7 +30,7 @@ from wearhouse.tables import transaction
 from wearhouse.workspace import Workspace
 
 Check = Callable[[Raw, list[Load]], dict[int, str]]
-"""From the loads in use to the faults of each."""
+"""From the loads that count to the faults of each."""
 
 
 @dataclass
@@ -110,17 +110,16 @@ class Intake:
 
     def _reject_faulty(self) -> bool:
         new = {a.load.load_id: a.load for a in self.arrivals if a.load.status == "loaded"}
-        versions = [load for load in self._loads() if load.counts]
+        loads = [load for load in self._loads() if load.counts]
         raw = Raw(self.engine, self.store, self.settings.files.missing_codes)
-        loads = in_use(versions)
-        raw.begin(versions, self.settings.fleet)
+        raw.begin(loads, self.settings.fleet)
         expose_fleet(raw, loads, self.settings.fleet, self.pinned)
         faults = self._expose_snapshots(raw, loads, new) or self.check(raw, loads)
         for load_id in faults.keys() & new.keys():
             new[load_id].reject(faults[load_id])
         if faults.keys() & new.keys():
             return True
-        self._require_ignored_columns(loads)
+        self._require_ignored_columns(in_use(loads))
         return False
 
     def _expose_snapshots(

@@ -1,7 +1,7 @@
 """Find the earlier rows that a rewritten file corrects by leaving them out.
 
 A rewrite covers its own assets, over the stretch of time in which its rows most outweigh those
-that it would remove, and not before the first row that it resends. So a stray old date or a late
+that it would remove, and not before the first that it resends or corrects. So a stray old date or a late
 entry in a rolling export does not stretch it over the history.
 """
 
@@ -48,20 +48,26 @@ stretches as (
     from gains qualify row_number() over (partition by by_copy order by gain desc, last_time) = 1
 ),
 starts as (
-    select by_copy, min(time) as start, min(time) filter (copy_id <> by_copy) as first_resent,
-        count_if(copy_id <> by_copy) as resent
-    from new group by by_copy
+    select by_copy, min(time) as start, min(time) filter (is_known) as first_known,
+        count_if(is_known) as known
+    from (
+        select *, (by_copy, asset_id, time) in (
+            select (by_copy, asset_id, time) from versions where copy_id <> by_copy
+        ) as is_known
+        from new
+    )
+    group by by_copy
 ),
 judged as (
-    select *, is_own_asset and time between greatest(first_time, first_resent) and last_time
+    select *, is_own_asset and time between greatest(first_time, first_known) and last_time
         as is_covered
     from dropped join stretches using (by_copy) join starts using (by_copy)
 )
 select by_copy, copy_id, file_row, asset_id from judged
 qualify is_covered or (
-    start = first_resent
+    start = first_known
     and min(time) over (partition by by_copy) >= start
-    and count_if(not is_covered) over (partition by by_copy) <= least(resent, {loose_ends})
+    and count_if(not is_covered) over (partition by by_copy) <= least(known, {loose_ends})
 )
 """
 
