@@ -1,8 +1,8 @@
 """Find the earlier rows that a rewritten file corrects by leaving them out.
 
 A rewrite covers its own assets, over the stretch of time in which its rows most outweigh those
-that it would remove, and not before the first that it resends or corrects. So a stray old date or a late
-entry in a rolling export does not stretch it over the history.
+that it would remove, and not before the first that it resends or corrects. So a stray old
+date or a late entry in a rolling export does not stretch it over the history.
 """
 
 import json
