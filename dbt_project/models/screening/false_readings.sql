@@ -92,7 +92,11 @@ neighbours as (
     select
         *,
         lag(is_zero) over history as was_zero,
-        lead(is_zero) over history as stays_zero
+        -- The latest readout stands for those to come, unless they come soon.
+        coalesce(
+            lead(is_zero) over history,
+            readout_time - lag(readout_time) over history > {{ setting('review_every') }} / 100
+        ) as stays_zero
     from readings
     window history as (partition by number, asset_id order by readout_time)
 ),
@@ -105,7 +109,7 @@ spells as (
     where is_zero and was_zero is not true
     group by number
     -- A sensor that never read, or that reads again at once, has not died.
-    having bool_or(was_zero is not null and stays_zero is not false)
+    having bool_or(was_zero is not null and stays_zero)
 )
 
 select

@@ -87,4 +87,5 @@ def _has_jumped(low: float, middle: float, high: float, accepted: list[float]) -
     jump = middle - accepted[-1]
     nearest = min(low - accepted[-1], high - accepted[-1], key=lambda move: move * jump)
     beyond = max(middle - max(accepted), min(accepted) - middle)
-    return nearest / jump > 0.5 and beyond > max(abs(jump) / 2, np.ptp(accepted[-_RECENT_PERIODS:]))
+    is_unusual = beyond > abs(jump) / 2 and abs(jump) > 3 * np.ptp(accepted[-_RECENT_PERIODS:])
+    return nearest / jump > 0.5 and is_unusual
