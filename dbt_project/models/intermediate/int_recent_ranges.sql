@@ -38,6 +38,7 @@ select
     {% for name, statistic in {
         'repeat_shares': 'avg(if(is_early, cast(repeats_# as integer), null))',
         'early_lows': 'min(if(is_early, signal_#, null))',
+        'early_highs': 'max(if(is_early, signal_#, null))',
         'recent_lows': 'min(if(is_recent, signal_#, null))',
         'recent_highs': 'max(if(is_recent, signal_#, null))',
     }.items() %}

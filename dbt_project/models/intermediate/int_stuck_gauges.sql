@@ -7,6 +7,7 @@ with gauges as (
         unnest({{ list_of('integer', screened_numbers(['gauge'])) }}) as number,
         unnest(repeat_shares) as repeat_share,
         unnest(early_lows) as early_low,
+        unnest(early_highs) as early_high,
         unnest(recent_lows) as recent_low,
         unnest(recent_highs) as recent_high
     from {{ ref('int_recent_ranges') }}
@@ -26,7 +27,8 @@ qualify
     and (
         (
             is_frozen
-            and recent_high <> 0
+            -- A gauge may rest at the end of its range.
+            and recent_high not in (0, early_low, early_high)
             and pow(greatest(0.01, avg(repeat_share) over gauge), recent_readouts - 1) < 1e-5
         )
         or (recent_low > 0 and 6 * recent_high < early_low)
