@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from refresh.landing import land
+from wearhouse.checks.unit_changes import find_unit_changes
 from wearhouse.warehouse.running import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
@@ -170,3 +171,14 @@ def test_an_entry_waits_for_its_day_or_for_ages_to_get_there(tmp_path):
         workspace.settings_file.write_text(yaml.safe_dump({"fleet": fleet}))
         run_dbt(workspace, ["run", "--select", "+int_life_ends"])
         assert list(in_warehouse(workspace, "int_life_ends")["asset_id"]) == ["a"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_noise_is_no_change_of_unit(seed):
+    random, names = (
+        np.random.default_rng(seed),
+        [f"{stem}_{n}" for stem in ("level", "first") for n in range(50)],
+    )
+    levels = pd.DataFrame(random.uniform(0, 10, (180, 100)), columns=names)
+    levels = levels.assign(asset_id=range(180), period=np.repeat([1, 2, 3], 60))
+    assert len(find_unit_changes(levels, is_dated=False)) == 0

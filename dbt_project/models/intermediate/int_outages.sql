@@ -48,7 +48,7 @@ signals as (
     group by asset_id, number
 )
 
--- Blank for half a review period or more, and seldom before: so no signal that is merely sparse.
+-- Blank for half a review period or more, and for longer than its earlier gaps can explain.
 select
     signals.asset_id,
     signals.number,
@@ -58,5 +58,8 @@ cross join {{ ref('settings') }} as settings
 where
     signals.trailing_blanks >= 3
     and 2 * (signals.last_time - signals.since) >= settings.review_every
-    and 5 * (signals.blanks - signals.trailing_blanks) + 10
-    <= signals.readouts - signals.trailing_blanks
+    and pow(
+        (signals.blanks - signals.trailing_blanks + 1)
+        / (signals.readouts - signals.trailing_blanks + 2),
+        signals.trailing_blanks
+    ) < 1e-5

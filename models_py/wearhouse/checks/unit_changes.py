@@ -41,7 +41,10 @@ def find_unit_changes(levels: pd.DataFrame, *, is_dated: bool) -> pa.Table:
     rows = []
     for number in changes:
         of_most = list(_runs_out_of_line([q[number] for q in quartiles], history, _LEAST_JUMP))
-        of_a_part = _runs_out_of_line([lowest[number]] * 3, history, _LEAST_FALL_OF_A_PART)
+        # The lowest few of a noisy gauge fall a long way by chance.
+        spread = (quartiles[2][number] - quartiles[0][number]).dropna().head(history).median()
+        least_fall = max(_LEAST_FALL_OF_A_PART, 4 * spread)
+        of_a_part = _runs_out_of_line([lowest[number]] * 3, history, least_fall)
         starts = {run["first_period"] for run in of_most}
         falls = [
             run for run in of_a_part if run["factor"] < 1 and run["first_period"] not in starts
