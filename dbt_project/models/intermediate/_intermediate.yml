@@ -36,7 +36,7 @@ models:
   - name: int_attribute_changes
     description: One row for each change of an asset's attributes, if they ever change.
   - name: int_outages
-    description: One row for each asset in service and signal that has gone blank.
+    description: One row for each asset and signal that has gone blank.
   - name: int_recent_ranges
     description: One row for each asset with over 30 readouts, with its gauges' first and latest ranges.
   - name: int_stuck_gauges

@@ -1,4 +1,6 @@
-{{ config(tags=['distributed']) }}
+{{ config(materialized='by_asset', tags=['distributed'], meta={
+    'also_depends_on': '(select review_every from settings)'
+}) }}
 
 with gaps as (
     select
@@ -6,12 +8,12 @@ with gaps as (
         readout_time,
         filled_signals
     from {{ ref('int_gaps_filled') }}
+    where {{ is_touched() }}
 ),
 
 assets as (
-    select assets.* from {{ ref('int_assets') }} as assets
+    select assets.* from {{ ref('int_asset_totals') }} as assets
     semi join gaps on assets.asset_id = gaps.asset_id and assets.last_time = gaps.readout_time
-    where assets.in_service
 ),
 
 cells as (

@@ -1,5 +1,5 @@
 {{ config(materialized='by_asset', tags=['distributed'], meta={
-    'also_depends_on': '(select (review_every, trusted_signals) from main.settings)'
+    'also_depends_on': '(select (review_every, trusted_signals) from settings)'
 }) }}
 {% set gauges = screened_numbers(['gauge']) %}
 
