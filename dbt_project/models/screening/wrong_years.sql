@@ -1,5 +1,6 @@
 {{ config(tags=['distributed']) }}
 {% set seconds = setting('calendar_seconds') %}
+{% set signals = signal_numbers()[:20] %}
 {% set day = 86400 / (seconds or 1) %}
 
 with readouts as {{ not_materialized() }} (
@@ -29,24 +30,40 @@ reached as (
 
 aged as (
     select
+        overruling.asset_id,
         overruling.copy_id,
         overruling.readout_time,
         (reached.last_time - overruling.readout_time) / {{ day }} as days_old
     from overruling
     inner join reached using (asset_id, copy_id)
     where reached.last_time - overruling.readout_time > 60 * {{ day }}
+),
+
+-- A correction or a blank changes a signal or two. Another day's readout changes nearly all.
+compared as (
+    select
+        aged.copy_id,
+        aged.readout_time,
+        aged.days_old,
+        {{ (for_each(signals, 'if(min(signal_#) < max(signal_#), 1, 0)') + ['0']) | join(' + ') }}
+            as changed,
+        {{ (for_each(signals, 'if(count(signal_#) > 1, 1, 0)') + ['0']) | join(' + ') }} as shared
+    from aged
+    inner join readouts using (asset_id, readout_time)
+    group by aged.asset_id, aged.copy_id, aged.readout_time, aged.days_old
 )
 
 -- A delivery's only changes to old readouts would, a year later, be the very next ones.
 select
     copy_id,
-    -- Its other rows of those weeks are as wrong, though they meet no old readout.
-    min(readout_time) - 31 * {{ day }} as first_time,
-    max(readout_time) + 31 * {{ day }} as last_time
-from aged
+    -- Its other rows of those days are as wrong, though they meet no old readout.
+    min(readout_time) - 7 * {{ day }} as first_time,
+    max(readout_time) + 7 * {{ day }} as last_time
+from compared
 group by copy_id
 having
-    max(days_old) < 366
+    3 * sum(changed) > 2 * sum(shared)
+    and max(days_old) < 366
     -- Last year's date is written for weeks in January, and seldom at other times.
     and min(days_old) > 334
     and (max(days_old) > 361 or (min(readout_time) / {{ day }} + 1) % 365.25 < 32)

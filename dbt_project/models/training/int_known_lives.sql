@@ -53,6 +53,7 @@ select
     clocked.readouts,
     clocked.first_time,
     clocked.last_time,
+    isfinite(clocked.logged_from) as follows_a_gap,
     clocked.first_time - clocked.first_age as began_at,
     -- A first date says nothing of how old the asset was by then, and nor does a gap in the log.
     (settings.calendar_seconds is null or clocked.life > 1 or clocked.first_age > 0)

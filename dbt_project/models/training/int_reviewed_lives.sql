@@ -66,8 +66,9 @@ select
     sized.is_later or sized.is_start_known or 2 * count_if(
         sized.was_repaired and sized.is_start_known
     ) over stretch < count_if(sized.was_repaired) over stretch as counts_in_rates,
-    -- A short record of a fleet that is renewed as it goes already shows every age in its share.
-    4 * count_if(sized.is_start_known) over stretch >= count(*) over stretch
+    -- A gap in the log cuts many lives short at their start. The rest show every age in its share.
+    bool_or(sized.follows_a_gap) over stretch
+    and 4 * count_if(sized.is_start_known) over stretch >= count(*) over stretch
     and 2 * count_if(sized.was_repaired and sized.is_start_known) over stretch
     < count_if(sized.was_repaired) over stretch as is_a_cross_section
 from sized
