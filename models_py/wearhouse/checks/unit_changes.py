@@ -71,16 +71,18 @@ def _runs_out_of_line(
 ) -> Iterator[dict[str, Any]]:
     """Judge each period against the earlier ones that were in line."""
     accepted: list[float] = []
-    run = None
+    # A run starts after the last period in line, since one with too few assets is not judged.
+    run, next_period = None, 0
     for period, low, middle, high in pd.concat(quartiles, axis=1).dropna().itertuples(name=None):
         is_far = len(accepted) >= history and abs(middle - accepted[-1]) >= least_jump
         if not (is_far and _has_jumped(low, middle, high, accepted)):
             accepted.append(middle)
             if run:
                 yield run | {"end_period": period}
-            run = None
+            run, next_period = None, period + 1
         elif not run:
-            run = {"first_period": period, "factor": float(f"{np.exp(middle - accepted[-1]):.3g}")}
+            factor = float(f"{np.exp(middle - accepted[-1]):.3g}")
+            run = {"first_period": next_period, "factor": factor}
     if run:
         yield run | {"end_period": np.inf}
 
