@@ -18,16 +18,21 @@ def setup_digest(workspace: Workspace, settings: Settings) -> str:
     return digest(
         settings.model_dump(exclude={"threads", "memory_limit", "spark"}),
         _digest_files(suite_files(workspace)),
-        code_digest("**"),
+        code_digest("."),
     )
 
 
 @cache
 def code_digest(*folders: str) -> str:
     """Of the Python and SQL in these folders of the package and of the dbt project."""
-    roots = PACKAGE, DBT_PROJECT / "models"
-    paths = [path for root in roots for name in folders for path in root.glob(f"{name}/*.[ps]*")]
-    paths += DBT_PROJECT.glob("macros/*.sql")
+    paths = list(DBT_PROJECT.glob("macros/*.sql"))
+    for name in folders:
+        found = [
+            root / name for root in (PACKAGE, DBT_PROJECT / "models") if (root / name).is_dir()
+        ]
+        if not found:
+            raise FileNotFoundError(f"A cache key depends on the folder {name}, which is gone.")
+        paths += [path for folder in found for path in folder.rglob("*")]
     return _digest_files(sorted(path for path in paths if path.suffix in (".py", ".sql")))
 
 
