@@ -54,9 +54,9 @@ def run(*arguments: object, **options: Any) -> Usage:
 
 def timing_checks() -> list[float]:
     """Gets the seconds of each run of expectations in this process."""
-    from wearhouse.warehouse import checking
+    from wearhouse.steps import checks
 
-    seconds, run = [], checking._run
+    seconds, run = [], checks._run
 
     def timed(*arguments: Any) -> Any:
         began = time.perf_counter()
@@ -64,7 +64,7 @@ def timing_checks() -> list[float]:
         seconds.append(time.perf_counter() - began)
         return findings
 
-    checking._run = timed
+    checks._run = timed
     return seconds
 
 

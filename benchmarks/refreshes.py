@@ -14,7 +14,7 @@ from statistics import median
 import duckdb
 
 from harness import FULL_SIZE, Usage, fleet_workspace, print_row, query, wearhouse
-from wearhouse.warehouse import running
+from wearhouse.pipeline import running
 from wearhouse.workspace import Workspace
 
 

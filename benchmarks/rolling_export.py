@@ -9,7 +9,7 @@ import duckdb
 import pandas as pd
 
 from harness import print_row, wearhouse
-from wearhouse.loading.intake import Intake
+from wearhouse.ingest.intake import Intake
 from wearhouse.settings.reading import read_settings
 from wearhouse.simulation.plant import READOUTS, simulate_plant
 from wearhouse.workspace import Workspace

@@ -16,7 +16,7 @@ from pyspark import SparkContext
 
 from harness import change_settings, fleet_workspace, wearhouse
 from standalone import kill, standalone_cluster
-from wearhouse.warehouse.running import build, refresh
+from wearhouse.pipeline.running import build, refresh
 from wearhouse.workspace import Workspace
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -17,10 +17,10 @@ import pyarrow as pa
 from harness import timing_checks
 from wearhouse.checks.library import pandas_batches
 from wearhouse.features.calculators import resolve_calculators
-from wearhouse.fleet.windows import Batch, Floats, WindowFeature, at_moments
+from wearhouse.hazard.windows import Batch, Floats, WindowFeature, at_points
+from wearhouse.pipeline.running import run_dbt
 from wearhouse.settings.reading import read_settings
-from wearhouse.warehouse.batches import asset_slices, batch_reader
-from wearhouse.warehouse.running import run_dbt
+from wearhouse.steps.batches import asset_slices, batch_reader
 from wearhouse.workspace import Workspace
 
 _WINDOWS_AT_ONCE = 4000
@@ -52,24 +52,24 @@ def main(workspace: Workspace) -> dict[str, Any]:
         began, own = time.perf_counter(), settings.model_copy(update={"threads": threads})
         session.execute(f"set threads = {threads}")
         pa.set_cpu_count(threads)
-        moments = session.sql(
+        points = session.sql(
             "select asset_id, last_readout as readout_number, window_size from int_windows_indexed "
             "where last_readout - first_readout + 1 = window_size order by all"
         ).to_arrow_table()
 
         def compute(batch: Batch, own: Any = own) -> Floats:
             """Like the peers, it computes every feature and keeps none."""
-            for start in range(0, len(batch.moments), _WINDOWS_AT_ONCE):
+            for start in range(0, len(batch.points), _WINDOWS_AT_ONCE):
                 rows = slice(start, start + _WINDOWS_AT_ONCE)
-                part = batch.moments[rows], batch.asset_starts[rows]
+                part = batch.points[rows], batch.asset_starts[rows]
                 Batch(batch.readouts, batch.names, batch.series, *part).compute(wanted, own)
-            return np.empty((0, len(batch.moments)))
+            return np.empty((0, len(batch.points)))
 
         read = batch_reader(session, session.table("int_readouts_prepared"))
-        at_moments(read, series, moments, 0, compute, threads)
+        at_points(read, series, points, 0, compute, threads)
         seconds.append(time.perf_counter() - began)
     ratios = sorted(one / two for one, two in zip(seconds[1::2], seconds[2::2], strict=True))
-    return figures | {"features": stored + seconds[0], "windows": len(moments), "ratios": ratios}
+    return figures | {"features": stored + seconds[0], "windows": len(points), "ratios": ratios}
 
 
 if __name__ == "__main__":

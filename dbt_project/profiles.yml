@@ -7,7 +7,7 @@ wearhouse:
       # One model at a time: DuckDB and the kernels each use every core already.
       threads: 1
       plugins:
-        - module: wearhouse.warehouse.plugin
+        - module: wearhouse.pipeline.plugin
     # dbt-spark, extended in wearhouse/spark/adapter.py. Spark's own settings are in wearhouse.yml.
     spark:
       type: wearhouse_spark

@@ -10,7 +10,7 @@ import pytest
 import yaml
 from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
 
-from wearhouse.warehouse import running
+from wearhouse.pipeline import running
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"

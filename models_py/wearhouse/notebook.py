@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wearhouse.errors import WearhouseError
-from wearhouse.sql_text import identifier
+from wearhouse.helpers.sql_text import identifier
 from wearhouse.workspace import Target, Workspace
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from wearhouse.warehouse.running import Outcome
+    from wearhouse.pipeline.running import Outcome
 
 
 class Wearhouse:
@@ -38,27 +38,27 @@ class Wearhouse:
 
     def build(self, target: Target = "duckdb") -> Self:
         """Load, check, train, score and publish."""
-        from wearhouse.warehouse import running
+        from wearhouse.pipeline import running
 
         return self._after(running.build(self._workspace, target=target))
 
     def refresh(self, target: Target = "duckdb") -> Self:
         """Take in new files and rescore, without retraining."""
-        from wearhouse.warehouse import running
-        from wearhouse.warehouse.status import missing_data_warnings
+        from wearhouse.pipeline import running
+        from wearhouse.pipeline.status import missing_data_warnings
 
         outcome = running.refresh(self._workspace, target=target)
         return self._after(outcome, *missing_data_warnings(self._workspace))
 
     def compare(self) -> Self:
         """Build, and run the published study that fits the data."""
-        from wearhouse.warehouse import running
+        from wearhouse.pipeline import running
 
         return self._after(running.build(self._workspace, compare=True))
 
     def replay(self, start: object) -> Self:
         """Train on what was known at `start`, and decide at every review from then on."""
-        from wearhouse.warehouse import running
+        from wearhouse.pipeline import running
 
         return self._after(running.replay(self._workspace, str(start)))
 
@@ -71,7 +71,7 @@ class Wearhouse:
         self, query: str, parameters: Sequence[object] | Mapping[str, object] = ()
     ) -> "DataFrame":
         """A query's rows. `parameters` fill its `?` or `$name` places."""
-        from wearhouse.results import not_a_query, users_queries
+        from wearhouse.results.reading import not_a_query, users_queries
 
         with users_queries(self._workspace) as results:
             if answer := results.execute(query, parameters):
@@ -91,7 +91,7 @@ class Wearhouse:
 
     def analysis(self, name: str) -> "DataFrame":
         """The answer of a query in `dbt_project/analyses`."""
-        from wearhouse.analyses import analysis_query
+        from wearhouse.results.analyses import analysis_query
 
         return self.sql(analysis_query(name))
 

@@ -14,11 +14,11 @@ from pandas.testing import assert_frame_equal
 from advice.plant import CUT, DAY, RISKS, configured, deliver, plant_files, with_outcomes
 from refresh.landing import copied, land
 from wearhouse import Wearhouse
-from wearhouse.arrays import list_column
-from wearhouse.fleet.curves import Curves, curve_times
-from wearhouse.fleet.model import read_off
+from wearhouse.hazard.curves import Curves, curve_times
+from wearhouse.hazard.model import read_off
+from wearhouse.helpers.arrays import list_column
+from wearhouse.pipeline.running import build, refresh
 from wearhouse.settings.reading import read_settings
-from wearhouse.warehouse.running import build, refresh
 from workspaces import in_warehouse, published
 
 LIVES = ["remaining_life_low", "remaining_life", "remaining_life_high"]

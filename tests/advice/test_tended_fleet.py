@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from advice.plant import DAY, configured, deliver
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline.running import build
 from workspaces import published
 
 LIFE, REPLACED_AT, DAYS = stats.weibull_min(4, scale=110), 100, 600

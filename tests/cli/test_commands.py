@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from commands import wearhouse
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline.running import build
 from wearhouse.workspace import DBT_PROJECT, Workspace
 from workspaces import SHARED, needs_shared_data, published
 

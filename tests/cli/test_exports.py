@@ -10,7 +10,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from commands import wearhouse
-from wearhouse import WearhouseError, exports
+from wearhouse import WearhouseError
+from wearhouse.results import exports
 from workspaces import published
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "{=1+1}", "x\r=1", "http://a.invalid"]

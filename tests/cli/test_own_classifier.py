@@ -3,8 +3,8 @@
 import pytest
 from pydantic import ValidationError
 
-from wearhouse.comparison.algorithms import make_classifier
 from wearhouse.settings.comparison import ComparisonSettings
+from wearhouse.studies.cost_comparison.algorithms import make_classifier
 
 TREES = "sklearn.ensemble.ExtraTreesClassifier"
 

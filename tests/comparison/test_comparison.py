@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 
 from fleet import pandas_oracle as oracle
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline.running import build
 from workspaces import (
     COUNTERS,
     analysis,

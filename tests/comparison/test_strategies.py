@@ -3,17 +3,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wearhouse.comparison.algorithms import ALGORITHMS, make_classifier
-from wearhouse.comparison.datasets import published_fold
-from wearhouse.comparison.strategies import (
+from wearhouse.settings.comparison import GRIDS, ROW_CAPS
+from wearhouse.settings.root import Settings
+from wearhouse.studies.cost_comparison.algorithms import ALGORITHMS, make_classifier
+from wearhouse.studies.cost_comparison.datasets import published_fold
+from wearhouse.studies.cost_comparison.strategies import (
     STRATEGIES,
     SYNTHETIC,
     class_weights,
     downsample,
     oversample,
 )
-from wearhouse.settings.comparison import GRIDS, ROW_CAPS
-from wearhouse.settings.root import Settings
 
 SETTINGS = Settings(fleet={"train": {"readouts": "r", "outcomes": "o"}})
 PAPERS_CHOICES = [

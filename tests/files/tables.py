@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape
 import duckdb
 from hypothesis import HealthCheck, settings
 
-from wearhouse.files.opening import open_table
-from wearhouse.files.table import reading
+from wearhouse.ingest.formats.opening import open_table
+from wearhouse.ingest.formats.table import reading
 from wearhouse.settings.files import FileSettings
 
 quickly = settings(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from files.tables import opened, quickly, read
 from wearhouse.errors import WearhouseError
-from wearhouse.files.opening import open_table
-from wearhouse.files.table import reading
+from wearhouse.ingest.formats.opening import open_table
+from wearhouse.ingest.formats.table import reading
 from wearhouse.settings.files import FileSettings
 
 MANY = "".join(f"a{n},{n}\n" for n in range(9000))

@@ -10,8 +10,8 @@ import pytest
 
 from files.tables import opened, read, write_workbook
 from wearhouse.errors import WearhouseError
-from wearhouse.files.opening import parts_of
-from wearhouse.files.table import reading
+from wearhouse.ingest.formats.opening import parts_of
+from wearhouse.ingest.formats.table import reading
 
 ROWS = """
     from (values

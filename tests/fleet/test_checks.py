@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline.running import build
 from workspaces import built, in_warehouse, make_workspace, published, random_fleet
 
 READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(5, assets=40)

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from wearhouse.fleet.calibration import CalibrationFit
-from wearhouse.fleet.curves import Curves, curve_times
-from wearhouse.fleet.failure_time import CensoredLoss, log_time
-from wearhouse.fleet.survival import Outcomes
-from wearhouse.fleet.trees import Outputs
+from wearhouse.hazard.calibration import CalibrationFit
+from wearhouse.hazard.curves import Curves, curve_times
+from wearhouse.hazard.failure_time import CensoredLoss, log_time
+from wearhouse.hazard.survival import Outcomes
+from wearhouse.hazard.trees import Outputs
 from wearhouse.settings.root import Settings
 
 SETTINGS = Settings.model_validate(

@@ -110,7 +110,7 @@ def test_every_asset_is_scored_and_those_in_service_are_listed(held_out):
 def test_a_censored_tail_is_never_trained_on_as_healthy(held_out):
     healthy = in_warehouse(
         held_out,
-        """select time_left from int_training_moments where actual_class = 0""",
+        """select time_left from int_training_points where actual_class = 0""",
     )
     assert healthy["time_left"].min() >= 48
 

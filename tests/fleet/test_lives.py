@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.running import run_dbt
+from wearhouse.pipeline.running import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from refresh.landing import land
-from wearhouse.fleet.attributes import Attribute, encode_attributes
-from wearhouse.warehouse.running import run_dbt
+from wearhouse.hazard.attributes import Attribute, encode_attributes
+from wearhouse.pipeline.running import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 
@@ -52,7 +52,7 @@ def plant(tmp_path_factory):
     fleet["train"] = {"readouts": "readouts*.csv", "events": "log*.csv"}
     files = {"time_zone": "Europe/Stockholm"}
     workspace.settings_file.write_text(yaml.safe_dump({"fleet": fleet, "files": files}))
-    run_dbt(workspace, ["run", "--select", "+int_training_moments", "+readouts"])
+    run_dbt(workspace, ["run", "--select", "+int_training_points", "+readouts"])
     return workspace
 
 
@@ -82,15 +82,15 @@ def test_a_repair_with_only_a_date_keeps_that_days_readout_in_the_old_life(plant
 def test_time_outside_the_log_is_never_healthy(plant):
     begins, ends = pd.Timestamp("2024-03-01 13:00"), pd.Timestamp("2024-10-31 13:00")
     gap = pd.Timestamp("2024-04-30 12:01"), pd.Timestamp("2024-07-01 11:59")
-    moments = in_warehouse(
+    points = in_warehouse(
         plant,
-        "select readout_time, moments.time_left from int_training_moments as moments "
+        "select readout_time, points.time_left from int_training_points as points "
         "join int_readouts_labelled using (asset_id, readout_number)",
     )
-    assert in_utc(moments["readout_time"]).min() == begins
-    watched_until = in_utc(moments["readout_time"] + moments["time_left"])
+    assert in_utc(points["readout_time"]).min() == begins
+    watched_until = in_utc(points["readout_time"] + points["time_left"])
     assert watched_until.max() == ends
-    assert list(watched_until < gap[0]) == list(in_utc(moments["readout_time"]) < gap[1])
+    assert list(watched_until < gap[0]) == list(in_utc(points["readout_time"]) < gap[1])
     classed = in_warehouse(plant, "from int_readouts_labelled where actual_class is not null")
     assert in_utc(classed["readout_time"]).between(begins, ends - pd.Timedelta(days=14)).all()
     assert list(in_warehouse(plant, "findings")["gap_in_the_log"].dropna()) == [
@@ -110,6 +110,6 @@ def test_the_repeated_hour_gives_two_readouts(plant):
 def test_an_attribute_has_the_value_of_its_time(plant):
     with duckdb.connect(plant.warehouse, read_only=True) as session:
         assets = session.sql("from int_assets order by asset_id").to_arrow_table()
-    moments = pa.table({"asset_id": [*"aaaaab"], "readout_number": [1, 225, 226, 228, 229, 226]})
+    points = pa.table({"asset_id": [*"aaaaab"], "readout_number": [1, 225, 226, 228, 229, 226]})
     site = Attribute("attribute_1", ["north", "workshop"])
-    assert encode_attributes([site], assets, moments).ravel().tolist() == [0, 0, 1, 1, 0, 0]
+    assert encode_attributes([site], assets, points).ravel().tolist() == [0, 0, 1, 1, 0, 0]

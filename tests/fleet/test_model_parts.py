@@ -12,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit, logit
 
-from wearhouse.fleet.conditions import find_conditions
-from wearhouse.fleet.contributions import Contributions
-from wearhouse.fleet.cut_correction import Prior
-from wearhouse.fleet.derived import with_derived_series
-from wearhouse.fleet.signals import signals_of
-from wearhouse.fleet.survival import Outcomes
-from wearhouse.fleet.windows import Batch, as_series
+from wearhouse.hazard.conditions import find_conditions
+from wearhouse.hazard.contributions import Contributions
+from wearhouse.hazard.cut_correction import Prior
+from wearhouse.hazard.derived import with_derived_series
+from wearhouse.hazard.signals import signals_of
+from wearhouse.hazard.survival import Outcomes
+from wearhouse.hazard.windows import Batch, as_series
 
 HORIZONS = [6, 12, 24, 48]
 

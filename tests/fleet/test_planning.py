@@ -65,8 +65,8 @@ def test_the_saving_is_paired_with_the_better_constant_policy(fleet):
 
 
 def test_the_evidence_is_out_of_fold_and_equals_pandas(fleet):
-    moments = in_warehouse(fleet, "int_held_out_decisions")
-    known = moments.dropna(subset="actual_class").query("share_of_asset > 0")
+    points = in_warehouse(fleet, "int_held_out_decisions")
+    known = points.dropna(subset="actual_class").query("share_of_asset > 0")
     priced = known.merge(published(fleet, "cost_matrix"))
     validated = published(fleet, "cross_validation").iloc[0]
     mean_cost = np.average(priced["cost"], weights=priced["share_of_asset"])

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from fleet import pandas_oracle as oracle
-from wearhouse.warehouse.running import run_dbt
+from wearhouse.pipeline.running import run_dbt
 from workspaces import (
     COUNTERS,
     SHARED,

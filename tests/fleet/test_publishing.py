@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.running import run_dbt
+from wearhouse.pipeline.running import run_dbt
 from workspaces import built, make_workspace, published, random_fleet
 
 READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(6, assets=60)

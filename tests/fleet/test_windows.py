@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from wearhouse.fleet.windows import at_moments
-from wearhouse.warehouse.batches import whole_assets
+from wearhouse.hazard.windows import at_points
+from wearhouse.steps.batches import whole_assets
 from workspaces import built, published, random_fleet
 
 
@@ -34,7 +34,7 @@ def test_reading_waits_for_a_free_worker(threads, most_unfinished):
         finished.append(batch)
         return batch.series.values
 
-    values = at_moments(read, ["age"], pa.table({"asset_id": ids}), 1, compute, threads)
+    values = at_points(read, ["age"], pa.table({"asset_id": ids}), 1, compute, threads)
     assert values.ravel().tolist() == list(range(len(ids)))
 
 

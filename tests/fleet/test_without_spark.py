@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from wearhouse.checks.suites import Suite
 from wearhouse.checks.validation import run_checks
 from wearhouse.errors import WearhouseError
-from wearhouse.spark import requirements
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline import spark_requirements
+from wearhouse.pipeline.running import build
 from workspaces import make_workspace, random_fleet
 
 EXPECTATIONS = [
@@ -59,7 +59,7 @@ def test_a_table_checked_in_parts_gives_the_findings_of_the_whole(rows):
 
 @pytest.mark.parametrize(("has_extra", "named"), [(False, r"\[spark\]"), (True, "Java 17")])
 def test_what_spark_lacks_is_said_in_one_line(tmp_path, monkeypatch, has_extra, named):
-    monkeypatch.setattr(requirements, "find_spec", lambda _: has_extra)
+    monkeypatch.setattr(spark_requirements, "find_spec", lambda _: has_extra)
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))
     with pytest.raises(WearhouseError, match=rf"\A[^\n]*{named}[^\n]*\Z"):
         build(make_workspace(tmp_path, *random_fleet(0, assets=5)), target="spark")

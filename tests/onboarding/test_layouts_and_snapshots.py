@@ -6,8 +6,8 @@ import pytest
 
 from onboarding.starting import init, run
 from wearhouse.errors import WearhouseError
-from wearhouse.files.opening import open_table
-from wearhouse.files.table import reading
+from wearhouse.ingest.formats.opening import open_table
+from wearhouse.ingest.formats.table import reading
 from wearhouse.settings.files import FileSettings
 from wearhouse.workspace import SAMPLE
 from workspaces import SHARED, needs_shared_data

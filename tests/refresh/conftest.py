@@ -1,7 +1,7 @@
 import pytest
 
 from refresh.landing import copied, folder_workspace, land
-from wearhouse.warehouse.running import build
+from wearhouse.pipeline.running import build
 from workspaces import random_fleet
 
 

@@ -6,9 +6,9 @@ import shutil
 import duckdb
 import yaml
 
-from wearhouse.loading.inputs import input_files
+from wearhouse.ingest.inputs import input_files
 from wearhouse.settings.reading import read_settings
-from wearhouse.warehouse.fingerprint import keep_receipt
+from wearhouse.steps.fingerprint import keep_receipt
 from wearhouse.workspace import Workspace
 from workspaces import COUNTERS
 

@@ -3,8 +3,8 @@
 import duckdb
 
 from refresh.landing import folder_workspace, land
-from wearhouse.loading.intake import Intake
-from wearhouse.loading.ledger import read_ledger
+from wearhouse.ingest.intake import Intake
+from wearhouse.ingest.ledger import read_ledger
 from wearhouse.settings.reading import read_settings
 
 HEADER = "vehicle_id,time_step,hours,starts\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wearhouse.warehouse.fingerprint import code_digest
+from wearhouse.steps.fingerprint import code_digest
 
 
 def test_a_folder_that_is_gone_cannot_pass_for_unchanged_code():

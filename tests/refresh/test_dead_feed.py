@@ -8,8 +8,8 @@ import pytest
 
 from commands import in_process
 from refresh.landing import as_if_refreshed
+from wearhouse.pipeline.feed import find_dead_feed
 from wearhouse.settings.fleet import FleetSettings
-from wearhouse.warehouse.feed import find_dead_feed
 
 FILES = {"train": {"readouts": "r.csv", "run_to_failure": True}}
 

@@ -8,9 +8,9 @@ from pandas.testing import assert_frame_equal
 
 from refresh.scheduler import take_in
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.holding import FORMAT_VERSION
-from wearhouse.warehouse.running import refresh
-from wearhouse.warehouse.undoing import roll_back, withdraw
+from wearhouse.pipeline.lock import FORMAT_VERSION
+from wearhouse.pipeline.rollback import roll_back, withdraw
+from wearhouse.pipeline.running import refresh
 from wearhouse.workspace import Workspace
 from workspaces import published
 

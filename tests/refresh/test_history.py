@@ -3,7 +3,7 @@
 import pandas as pd
 
 from refresh.landing import folder_workspace, land
-from wearhouse.warehouse.running import refresh
+from wearhouse.pipeline.running import refresh
 from workspaces import published
 
 

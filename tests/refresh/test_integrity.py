@@ -14,9 +14,9 @@ from dbt_common.exceptions import DbtRuntimeError
 from commands import in_process
 from refresh.landing import as_if_refreshed, folder_workspace
 from wearhouse.errors import WearhouseError
+from wearhouse.pipeline.lock import lock_of, require_intact_if_free
+from wearhouse.pipeline.plugin import ready
 from wearhouse.report.ownership import require_own_report
-from wearhouse.warehouse.holding import lock_of, require_intact_if_free
-from wearhouse.warehouse.plugin import ready
 from wearhouse.workspace import Workspace
 from workspaces import published
 

@@ -8,8 +8,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from refresh.landing import folder_workspace, give_models, land
-from wearhouse.warehouse.running import refresh, run_dbt
-from wearhouse.warehouse.undoing import withdraw
+from wearhouse.pipeline.rollback import withdraw
+from wearhouse.pipeline.running import refresh, run_dbt
 from workspaces import in_warehouse, published
 
 KEYS = {"readouts": ["vehicle_id", "time_step"], "repairs": ["vehicle_id"]}

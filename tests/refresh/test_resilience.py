@@ -11,8 +11,8 @@ from pandas.testing import assert_frame_equal
 
 from refresh.landing import copied, land
 from wearhouse.cli.refreshing import keep_refreshing
-from wearhouse.warehouse.holding import FORMAT_VERSION
-from wearhouse.warehouse.running import refresh
+from wearhouse.pipeline.lock import FORMAT_VERSION
+from wearhouse.pipeline.running import refresh
 from workspaces import published
 
 HOLD_OPEN = """

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from refresh.landing import folder_workspace, land
 from refresh.scheduler import HEADER, Scheduler, rows, take_in
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.undoing import withdraw
+from wearhouse.pipeline.rollback import withdraw
 
 LATEST = """
     select asset_id, readout_time::integer, arg_max(signal_1, load_id)::integer

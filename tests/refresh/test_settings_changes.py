@@ -4,12 +4,12 @@ import copy
 
 import pytest
 
-from wearhouse.loading.fields import reading_digest
-from wearhouse.loading.inputs import Source
-from wearhouse.loading.store import TABLES
+from wearhouse.ingest.fields import reading_digest
+from wearhouse.ingest.inputs import Source
+from wearhouse.ingest.store import TABLES
 from wearhouse.settings.root import Settings
-from wearhouse.warehouse import keys
-from wearhouse.warehouse.fingerprint import setup_digest
+from wearhouse.steps import cache_keys
+from wearhouse.steps.fingerprint import setup_digest
 from wearhouse.workspace import Workspace
 
 BASE = {
@@ -103,10 +103,10 @@ def keys_under(changes, root):
     return {
         "run": setup_digest(Workspace(root), settings),
         "read": [reading_digest(Source("train", role), settings) for role in TABLES],
-        "prepare": keys.preparation_key(settings),
-        "model": keys.fleet_recipe(settings),
-        "evidence": keys.evidence_key(settings, settings.fleet.time_unit),
-        "rules": keys.snapshot_recipe(settings),
+        "prepare": cache_keys.preparation_key(settings),
+        "model": cache_keys.fleet_recipe(settings),
+        "evidence": cache_keys.evidence_key(settings, settings.fleet.time_unit),
+        "rules": cache_keys.snapshot_recipe(settings),
     }
 
 

@@ -10,8 +10,8 @@ from commands import in_process
 from files.tables import write_workbook
 from refresh.landing import as_if_refreshed, folder_workspace, land
 from wearhouse.cli.refreshing import keep_refreshing
+from wearhouse.pipeline.unmatched import find_unmatched, note_folders
 from wearhouse.settings.reading import read_settings
-from wearhouse.warehouse.unmatched import find_unmatched, note_folders
 from wearhouse.workspace import Workspace
 
 READOUTS = "vehicle_id,time_step,hours\na,1,2\n"

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from wearhouse.cli.terminal import working
-from wearhouse.loading import contents
-from wearhouse.loading.inputs import InputFile, Source, state_of
+from wearhouse.ingest import contents
+from wearhouse.ingest.inputs import InputFile, Source, state_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="leases are Linux's")
 NOBODY = 65534

@@ -13,11 +13,11 @@ from refresh.landing import folder_workspace, land
 from refresh.scheduler import take_in
 from snapshots.milling import MILLING
 from wearhouse.errors import WearhouseError
+from wearhouse.pipeline.rollback import roll_back, withdraw
+from wearhouse.pipeline.running import build, refresh
 from wearhouse.settings.retraining import RetrainSettings
-from wearhouse.warehouse.retraining import Situation, version_due
-from wearhouse.warehouse.running import build, refresh
-from wearhouse.warehouse.undoing import roll_back, withdraw
-from wearhouse.warehouse.versions import Version
+from wearhouse.steps.registry import Version
+from wearhouse.steps.retraining import Situation, version_due
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse, published, random_fleet
 

@@ -10,8 +10,8 @@ from pandas.testing import assert_frame_equal
 from advice.plant import DAY, configured
 from refresh.landing import land
 from refresh.scheduler import take_in
+from wearhouse.pipeline.running import run_dbt
 from wearhouse.simulation.plant import LOG, READOUTS, simulate_plant
-from wearhouse.warehouse.running import run_dbt
 from workspaces import in_warehouse
 
 SAME = ["readouts", "assets", "int_readouts_labelled", "int_known_lives", "int_calendar"]

@@ -1,6 +1,6 @@
 """SQL that turns the demo's results into other cases, more cheaply than a build."""
 
-from wearhouse.sql_text import literal
+from wearhouse.helpers.sql_text import literal
 
 MARKUP = "</script><!--<img src=x onerror=document.title=1><a href='http://a.invalid'>b</a>&lt;%{x}"
 

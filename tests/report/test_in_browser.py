@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from report.changes import MARKUP, STUDIES, multiplied, renamed
-from wearhouse.sql_text import literal
+from wearhouse.helpers.sql_text import literal
 from workspaces import published
 
 PHONE = {"viewport": {"width": 375, "height": 700}}

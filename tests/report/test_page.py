@@ -11,7 +11,7 @@ from wearhouse import WearhouseError
 from wearhouse.report.page import write_report
 from wearhouse.report.sections import rules, symbolic_study
 from wearhouse.report.source import Source
-from wearhouse.results import open_results
+from wearhouse.results.reading import open_results
 from wearhouse.workspace import Workspace
 from workspaces import published
 

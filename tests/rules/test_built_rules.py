@@ -9,12 +9,12 @@ from pandas.testing import assert_frame_equal
 from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.cli.rule_summary import print_rules
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.sql_text import identifier
 from wearhouse.onboarding.proposal import propose
 from wearhouse.onboarding.request import Request
-from wearhouse.results import open_results
+from wearhouse.pipeline.running import build
+from wearhouse.results.reading import open_results
 from wearhouse.settings.reading import read_settings
-from wearhouse.sql_text import identifier
-from wearhouse.warehouse.running import build
 from wearhouse.workspace import Workspace
 from workspaces import SHARED, built, in_warehouse, needs_shared_data, published, random_fleet
 

@@ -8,12 +8,17 @@ from pandas.testing import assert_frame_equal
 from sklearn import metrics
 
 from snapshots.milling import MILLING, snapshot_workspace
-from wearhouse.ensembles.gates import gate_scores
-from wearhouse.ensembles.hyperparameters import draw_formula_parameters
-from wearhouse.ensembles.study import TEST, deal_folds
-from wearhouse.ensembles.variations import OVERSAMPLERS, SCALERS, balance, preparation
+from wearhouse.pipeline.running import build
 from wearhouse.settings.snapshots import StudySettings
-from wearhouse.warehouse.running import build
+from wearhouse.studies.symbolic_ensembles.gates import gate_scores
+from wearhouse.studies.symbolic_ensembles.hyperparameters import draw_formula_parameters
+from wearhouse.studies.symbolic_ensembles.study import TEST, deal_folds
+from wearhouse.studies.symbolic_ensembles.variations import (
+    OVERSAMPLERS,
+    SCALERS,
+    balance,
+    preparation,
+)
 from workspaces import in_warehouse, published
 
 TABLE = MILLING.head(1500).assign(

@@ -9,8 +9,8 @@ from snapshots.milling import MILLING, snapshot_workspace
 from wearhouse.errors import WearhouseError
 from wearhouse.onboarding.proposal import propose
 from wearhouse.onboarding.request import Request
+from wearhouse.pipeline.running import build
 from wearhouse.simulation.milling import SAMPLE_OPERATIONS, simulate_milling
-from wearhouse.warehouse.running import build
 from wearhouse.workspace import SAMPLE, Workspace
 from workspaces import SHARED, needs_shared_data, published
 

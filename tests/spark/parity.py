@@ -7,9 +7,9 @@ import duckdb
 from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 
-from wearhouse.fleet.fleet_data import Fleet
-from wearhouse.spark.fleet import SparkFleet
-from wearhouse.warehouse.running import build
+from wearhouse.hazard.prepared_fleet import Fleet
+from wearhouse.pipeline.running import build
+from wearhouse.spark.spread_fleet import SparkFleet
 
 TOLERANCE = 1e-9
 PREPARED = ["int_readouts_prepared", "int_readouts_labelled", "int_windows_indexed", "int_assets"]

@@ -11,9 +11,9 @@ from refresh.landing import QUICK, copied, land
 from spark.parity import assert_same_builds, assert_same_preparation, assert_same_results
 from wearhouse.cli.app import app
 from wearhouse.errors import WearhouseError
-from wearhouse.spark import linked_readouts
-from wearhouse.warehouse.running import build, refresh
-from wearhouse.warehouse.undoing import withdraw
+from wearhouse.pipeline.rollback import withdraw
+from wearhouse.pipeline.running import build, refresh
+from wearhouse.steps import linked_readouts
 from wearhouse.workspace import SAMPLE, Workspace
 from workspaces import in_warehouse, make_workspace, published, random_fleet
 

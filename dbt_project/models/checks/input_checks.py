@@ -1,6 +1,6 @@
 import pyarrow as pa
 
-from wearhouse.warehouse.checking import check_tables
+from wearhouse.steps.checks import check_tables
 
 
 def model(dbt, session):

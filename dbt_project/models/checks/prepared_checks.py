@@ -1,5 +1,5 @@
-from wearhouse.engine import engine_of
-from wearhouse.warehouse.checking import check_tables
+from wearhouse.ingest.engine import engine_of
+from wearhouse.steps.checks import check_tables
 
 
 def model(dbt, session):

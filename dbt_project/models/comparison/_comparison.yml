@@ -55,11 +55,11 @@ models:
   - name: comparison_best
     description: One row for each grid that could run, with its best point.
   - name: comparison_scores
-    description: One row for each final model and scored moment, with own and calibrated probabilities.
+    description: One row for each final model and scoring point, with own and calibrated probabilities.
   - name: comparison_votes
-    description: One row for each strategy and scored moment, with the hard and the soft vote.
+    description: One row for each strategy and scoring point, with the hard and the soft vote.
   - name: comparison_decisions
-    description: One row for each model of the study and scored moment, with its decision.
+    description: One row for each model of the study and scoring point, with its decision.
   - name: comparison_predictions
     description: One row for each model of the study and labelled asset, priced when the study ran.
   - name: comparison_fitted

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.comparing import comparison_plan
+from wearhouse.steps.comparing import comparison_plan
 
 
 def model(dbt, session):

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.comparing import run_step
+from wearhouse.steps.comparing import run_step
 
 
 def model(dbt, session):

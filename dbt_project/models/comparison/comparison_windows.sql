@@ -4,7 +4,7 @@ with sizes as (
     select unnest(window_sizes) as window_size from {{ ref('settings') }}
 ),
 
-moments as (
+points as (
     select
         'cut' as purpose,
         asset_id,
@@ -18,7 +18,7 @@ moments as (
         asset_id,
         readout_number,
         null as actual_class
-    from {{ ref('int_scored_moments') }}
+    from {{ ref('int_scoring_points') }}
 ),
 
 windows as (
@@ -33,12 +33,12 @@ windows as (
     union all
     -- The largest window that fits, or a partial one of the smallest size.
     select
-        moments.*,
+        points.*,
         coalesce(
             max(sizes.window_size) filter (where sizes.window_size <= readouts.number_in_life),
             min(sizes.window_size)
         ) as window_size
-    from moments
+    from points
     inner join {{ ref('int_readouts_labelled') }} as readouts using (asset_id, readout_number)
     cross join sizes
     group by all

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.ensembling import run_step
+from wearhouse.steps.ensembling import run_step
 
 
 def model(dbt, session):

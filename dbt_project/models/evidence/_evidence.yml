@@ -13,11 +13,11 @@ models:
       - {name: interval_coverage, description: Share of lives inside the 80% interval.}
 
   - name: ml_held_out_scores
-    description: One row for each training moment, scored by a model that never saw its asset.
+    description: One row for each training point, scored by a model that never saw its asset.
   - name: ml_review_scores
     description: One row for each row of `int_reviews` when the model was trained, with its risks.
   - name: int_held_out_decisions
-    description: One row for each training moment, with the class of least expected cost out of fold.
+    description: One row for each training point, with the class of least expected cost out of fold.
   - name: int_policy_limits
     description: One row for each cutoff and fold, with the hazard and the age past which to replace.
   - name: int_policy_costs

@@ -1,12 +1,12 @@
 with risks as (
     select
         classes.up_to as horizon,
-        moments.weight,
-        list_sum(moments.curve_probabilities[classes.class + 1:]) as risk,
-        if(moments.was_repaired and moments.time_left <= classes.up_to, 1, 0) as was_repaired_within
-    from {{ ref('ml_held_out_scores') }} as moments
+        points.weight,
+        list_sum(points.curve_probabilities[classes.class + 1:]) as risk,
+        if(points.was_repaired and points.time_left <= classes.up_to, 1, 0) as was_repaired_within
+    from {{ ref('ml_held_out_scores') }} as points
     inner join {{ ref('classes') }} as classes on classes.class > 0
-    where moments.was_repaired or moments.time_left >= classes.up_to
+    where points.was_repaired or points.time_left >= classes.up_to
 ),
 
 -- Narrow where decisions are made, since a miss costs many times a false alarm.

@@ -2,7 +2,7 @@ with prices as (
     select * from {{ ref('cost_matrix') }}
 ),
 
-moments as (
+points as (
     select
         *,
         if(capped_life between remaining_life_low and remaining_life_high, 1, 0) as is_covered
@@ -13,20 +13,20 @@ moments as (
 -- The mean over an asset's readouts is what scoring it at a random cut costs, without the noise.
 assets as (
     select
-        moments.asset_id,
-        sum(moments.share_of_asset) as weight,
-        sum(moments.share_of_asset * chosen.cost) as model,
-        sum(moments.share_of_asset * first_class.cost) as always_first,
-        sum(moments.share_of_asset * last_class.cost) as always_last
-    from moments
+        points.asset_id,
+        sum(points.share_of_asset) as weight,
+        sum(points.share_of_asset * chosen.cost) as model,
+        sum(points.share_of_asset * first_class.cost) as always_first,
+        sum(points.share_of_asset * last_class.cost) as always_last
+    from points
     inner join prices as chosen using (actual_class, predicted_class)
     inner join prices as first_class
-        on moments.actual_class = first_class.actual_class and first_class.predicted_class = 0
+        on points.actual_class = first_class.actual_class and first_class.predicted_class = 0
     inner join prices as last_class
         on
-            moments.actual_class = last_class.actual_class
-            and last_class.predicted_class = len(moments.probabilities) - 1
-    group by moments.asset_id
+            points.actual_class = last_class.actual_class
+            and last_class.predicted_class = len(points.probabilities) - 1
+    group by points.asset_id
 ),
 
 compared as (
@@ -52,7 +52,7 @@ lives as (
         {{ repeatable('sqrt(weighted_avg((remaining_life - capped_life) ** 2, life_weight))') }}
             as remaining_life_rmse,
         {{ repeatable('weighted_avg(is_covered, life_weight)') }} as interval_coverage
-    from moments
+    from points
 )
 
 select

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.modelling import part_of_model
+from wearhouse.steps.training import part_of_model
 
 
 def model(dbt, session):

@@ -18,7 +18,7 @@ with present as (
         coalesce(settings.calendar_seconds, 1) as unit_seconds
     from {{ ref('asset_scores') }} as scores
     inner join {{ ref('int_assets') }} as assets on scores.asset_id = assets.asset_id
-    inner join {{ ref('int_review_moments') }} as reviews on scores.asset_id = reviews.asset_id
+    inner join {{ ref('int_current_reviews') }} as reviews on scores.asset_id = reviews.asset_id
     inner join {{ ref('int_advice') }} as advice on scores.asset_id = advice.asset_id
     cross join {{ ref('ml_model') }} as deployed
     cross join {{ ref('settings') }} as settings

@@ -45,7 +45,7 @@ models:
     description: One row for each asset whose recent data is in doubt.
   - name: int_signal_shifts
     description: One row for each signal and split, comparing assets in service with training.
-  - name: int_review_moments
+  - name: int_current_reviews
     description: One row for each asset, with the time of the present review and how long it has been quiet.
   - name: int_curve_inputs
     description: One row for each asset, with all that its present curve is drawn from.
@@ -55,7 +55,7 @@ models:
     description: One row for each asset in service that has stopped reporting.
   - name: int_asset_statuses
     description: One row for each asset, with what the planners' standing action makes of it.
-  - name: int_trend_moments
+  - name: int_trend_points
     description: One row for each recent readout of the assets at the top of the work list.
   - name: int_asset_totals
     description: One row for each asset, with counts of its labelled readouts and its latest life's end.
@@ -94,7 +94,7 @@ models:
       - one_row_per: {arguments: {key: [asset_id]}}
   - name: int_priced_cells
     description: One row for each filled cell of a confusion matrix, with its saving.
-  - name: int_scored_moments
+  - name: int_scoring_points
     description: One row for each asset's latest readout, and for each held-out asset's cut.
   - name: int_evaluations
     description: One row for each validation or test asset whose class is known.
@@ -103,4 +103,4 @@ models:
   - name: int_decisions
     description: One row for each validation and test asset, with the class of least expected cost.
   - name: int_deployed_decisions
-    description: One row for each benchmarked moment, as decided by the model that the settings deploy.
+    description: One row for each benchmarked point, as decided by the model that the settings deploy.

@@ -7,7 +7,7 @@ select
     reviews.is_renewed,
     studied.probabilities
 from {{ ref('ml_scores') }} as scores
-inner join {{ ref('int_review_moments') }} as reviews on scores.asset_id = reviews.asset_id
+inner join {{ ref('int_current_reviews') }} as reviews on scores.asset_id = reviews.asset_id
 left join {{ ref('int_deployed_decisions') }} as studied
     on
         scores.asset_id = studied.asset_id

@@ -24,7 +24,7 @@ candidates as (
 ),
 
 -- Enough for a median.
-moments as (
+points as (
     select * from candidates
     qualify
         row_number() over (
@@ -32,8 +32,8 @@ moments as (
         ) <= 3000
 )
 
-select /*+ broadcast(moments) */
+select /*+ broadcast(points) */
     {{ summary_values() }}
-    moments.assets
+    points.assets
 from {{ ref(filled) }} as readouts
-inner join moments using (asset_id, readout_number)
+inner join points using (asset_id, readout_number)

@@ -5,7 +5,7 @@ with reasons as (
         scores.asset_id,
         unnest(scores.reasons) as found
     from {{ ref('ml_scores') }} as scores
-    anti join {{ ref('int_review_moments') }} as reviews
+    anti join {{ ref('int_current_reviews') }} as reviews
         on scores.asset_id = reviews.asset_id and reviews.is_renewed
 )
 

@@ -37,7 +37,7 @@ select
     warnings.data_warning,
     settings.deploy as model
 from {{ ref('int_assets') }} as assets
-inner join {{ ref('int_review_moments') }} as reviews on assets.asset_id = reviews.asset_id
+inner join {{ ref('int_current_reviews') }} as reviews on assets.asset_id = reviews.asset_id
 inner join {{ ref('int_advice') }} as advice on assets.asset_id = advice.asset_id
 inner join {{ ref('ml_curves') }} as curves on assets.asset_id = curves.asset_id
 inner join reasons on assets.asset_id = reasons.asset_id

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.publishing import publish
+from wearhouse.steps.publishing import publish
 
 
 def model(dbt, session):

@@ -3,8 +3,8 @@
 select
     scores.asset_id,
     scores.readout_number,
-    {{ as_time('moments.readout_time') }} as readout_time,
+    {{ as_time('points.readout_time') }} as readout_time,
     scores.failure_risk
 from {{ ref('ml_trend_scores') }} as scores
-inner join {{ ref('int_trend_moments') }} as moments using (asset_id, readout_number)
+inner join {{ ref('int_trend_points') }} as points using (asset_id, readout_number)
 order by scores.asset_id, scores.readout_number

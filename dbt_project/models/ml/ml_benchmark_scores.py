@@ -1,5 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of
-from wearhouse.warehouse.scoring import score_benchmark
+from wearhouse.steps.scoring import score_benchmark
+from wearhouse.steps.training import fleet_of
 
 
 def model(dbt, session):
@@ -12,5 +12,5 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    touched = dbt.ref("int_scored_moments").join(dbt.source("meta", "touched"), "asset_id", "semi")
+    touched = dbt.ref("int_scoring_points").join(dbt.source("meta", "touched"), "asset_id", "semi")
     return score_benchmark(session, fleet, touched.filter("is_benchmarked"))

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.modelling import fleet_of, train_candidate
+from wearhouse.steps.training import fleet_of, train_candidate
 
 
 def model(dbt, session):
@@ -9,6 +9,6 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    moments = dbt.ref("int_training_moments"), dbt.ref("int_validation_moments")
+    points = dbt.ref("int_training_points"), dbt.ref("int_validation_points")
     signals = dbt.ref("int_signal_summaries"), dbt.ref("signal_levels")
-    return train_candidate(session, fleet, *moments, dbt.ref("int_reviews"), *signals)
+    return train_candidate(session, fleet, *points, dbt.ref("int_reviews"), *signals)

@@ -1,5 +1,5 @@
-from wearhouse.fleet.bootstrap import resample_costs
-from wearhouse.warehouse.context import settings_from
+from wearhouse.hazard.bootstrap import resample_costs
+from wearhouse.steps.context import settings_from
 
 
 def model(dbt, session):

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.scoring import draw_curves
+from wearhouse.steps.scoring import draw_curves
 
 
 def model(dbt, session):

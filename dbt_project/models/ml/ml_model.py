@@ -1,4 +1,4 @@
-from wearhouse.warehouse.modelling import deploy
+from wearhouse.steps.training import deploy
 
 
 def model(dbt, session):

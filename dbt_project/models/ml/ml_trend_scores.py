@@ -1,5 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of
-from wearhouse.warehouse.scoring import score_recent
+from wearhouse.steps.scoring import score_recent
+from wearhouse.steps.training import fleet_of
 
 
 def model(dbt, session):
@@ -10,5 +10,5 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    moments, reasons = dbt.ref("int_trend_moments"), dbt.ref("asset_reasons")
-    return score_recent(fleet, moments, reasons, dbt.ref("ml_model"))
+    points, reasons = dbt.ref("int_trend_points"), dbt.ref("asset_reasons")
+    return score_recent(fleet, points, reasons, dbt.ref("ml_model"))

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.publishing import publish_replay
+from wearhouse.steps.publishing import publish_replay
 
 
 def model(dbt, session):

@@ -1,5 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of
-from wearhouse.warehouse.replaying import score_replay
+from wearhouse.steps.replay import score_replay
+from wearhouse.steps.training import fleet_of
 
 
 def model(dbt, session):
@@ -10,5 +10,5 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    moments, reviews = dbt.ref("int_training_moments"), dbt.ref("int_reviews")
-    return score_replay(session, fleet, dbt.ref("replay_trainings"), moments, reviews)
+    points, reviews = dbt.ref("int_training_points"), dbt.ref("int_reviews")
+    return score_replay(session, fleet, dbt.ref("replay_trainings"), points, reviews)

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.replaying import plan_trainings
+from wearhouse.steps.replay import plan_trainings
 
 
 def model(dbt, session):

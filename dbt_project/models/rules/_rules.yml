@@ -84,7 +84,7 @@ models:
           saving from calling in exactly those near a repair.
 
   - name: fleet_rule_decisions
-    description: One row for each scored moment of a validation or test asset, with the rule's class.
+    description: One row for each scoring point of a validation or test asset, with the rule's class.
     config:
       meta:
         also_depends_on: >

@@ -1,5 +1,5 @@
-from wearhouse.warehouse.modelling import fleet_of
-from wearhouse.warehouse.ruling import fleet_rules
+from wearhouse.steps.rules import fleet_rules
+from wearhouse.steps.training import fleet_of
 
 
 def model(dbt, session):
@@ -11,4 +11,4 @@ def model(dbt, session):
         dbt.ref("int_assets"),
         dbt.ref("stg_input_columns"),
     )
-    return fleet_rules(session, fleet, dbt.ref("int_training_moments"))
+    return fleet_rules(session, fleet, dbt.ref("int_training_points"))

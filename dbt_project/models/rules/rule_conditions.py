@@ -1,4 +1,4 @@
-from wearhouse.warehouse.ruling import part_of_rules
+from wearhouse.steps.rules import part_of_rules
 
 
 def model(dbt, session):

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.ruling import snapshot_rules
+from wearhouse.steps.rules import snapshot_rules
 
 
 def model(dbt, session):

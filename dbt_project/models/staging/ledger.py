@@ -1,4 +1,4 @@
-from wearhouse.warehouse.loading import load_files
+from wearhouse.steps.loading import load_files
 
 
 def model(dbt, session):

@@ -1,4 +1,4 @@
-from wearhouse.warehouse.context import settings_table
+from wearhouse.steps.context import settings_table
 
 
 def model(dbt, session):

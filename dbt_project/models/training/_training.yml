@@ -7,9 +7,9 @@ models:
     description: One row for each cutoff and life of a training asset, as it was known by then.
   - name: int_asset_folds
     description: One row for each cutoff and training asset, with its fold. The reserve is fold 1.
-  - name: int_training_moments
+  - name: int_training_points
     description: One row for each cutoff and readout that is learned from, with its outcome by then.
-  - name: int_validation_moments
+  - name: int_validation_points
     description: One row for each labelled validation asset; these correct the benchmark's prior.
   - name: int_reviewed_lives
     description: One row for each cutoff and life before it, and for each life after the first cutoff.

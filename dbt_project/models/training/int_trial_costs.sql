@@ -1,9 +1,9 @@
 with limits as (
-    {{ best_limits(ref('ml_candidate'), 'is_rival') }}
+    {{ best_limits(ref('ml_candidate'), 'is_champion') }}
 ),
 
 decided as (
-    {{ decided_reviews(ref('ml_candidate'), 'limits', 'is_rival') }}
+    {{ decided_reviews(ref('ml_candidate'), 'limits', 'is_champion') }}
 ),
 
 reserved as (
@@ -12,7 +12,7 @@ reserved as (
 )
 
 select
-    is_rival,
+    is_champion,
     cost_rate as cost
-from ({{ policy_costs('reserved', 'is_rival') }})
+from ({{ policy_costs('reserved', 'is_champion') }})
 where policy = 'model' and cost_rate is not null

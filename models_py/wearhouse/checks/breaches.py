@@ -14,7 +14,7 @@ from duckdb import DuckDBPyRelation
 
 from wearhouse.checks.library import pandas_batches, read_expectation
 from wearhouse.errors import WearhouseError
-from wearhouse.sql_text import identifier
+from wearhouse.helpers.sql_text import identifier
 
 EXAMPLES = 5
 ROW_NAMES = (

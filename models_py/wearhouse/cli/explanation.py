@@ -4,9 +4,9 @@ from duckdb import DuckDBPyConnection
 
 from wearhouse.cli.tables import printable
 from wearhouse.errors import WearhouseError
-from wearhouse.results import fetch_rows, own_queries
-from wearhouse.verdicts import remaining_life, verdict
-from wearhouse.wording import moment
+from wearhouse.helpers.wording import format_time
+from wearhouse.results.reading import fetch_rows, own_queries
+from wearhouse.results.verdicts import remaining_life, verdict
 from wearhouse.workspace import Workspace
 
 _NEAREST = """
@@ -32,9 +32,9 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
         units = fetch_rows(results, "select any_value(time_unit) as unit from work_list")
     (score,) = scores
 
-    lines = [f"Asset {asset}, as of {moment(score['as_of'])}"]
+    lines = [f"Asset {asset}, as of {format_time(score['as_of'])}"]
     if score["reviewed_at"] != score["as_of"]:
-        lines[0] += f", counted from the review at {moment(score['reviewed_at'])}"
+        lines[0] += f", counted from the review at {format_time(score['reviewed_at'])}"
     if listed:
         lines += filter(None, [verdict(listed[0]), listed[0]["caution"]])
     else:

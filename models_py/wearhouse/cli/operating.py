@@ -12,7 +12,7 @@ from wearhouse.errors import FILES_REJECTED, WearhouseError
 from wearhouse.workspace import Workspace
 
 if TYPE_CHECKING:
-    from wearhouse.warehouse.running import Outcome
+    from wearhouse.pipeline.running import Outcome
 
 commands = typer.Typer()
 
@@ -26,7 +26,7 @@ def build(
 ) -> None:
     """Load, check, train, score and publish results.duckdb."""
     from wearhouse.cli.summary import print_build_summary
-    from wearhouse.warehouse import running
+    from wearhouse.pipeline import running
 
     outcome = _follow(
         running.build, "build", folder, verbose, full_refresh=full_refresh, target=target
@@ -68,12 +68,12 @@ def withdraw(
     target: OnTarget = "duckdb",
 ) -> None:
     """Take a load back out, by its file or its number in `loads`, and refresh."""
-    from wearhouse.warehouse import undoing
+    from wearhouse.pipeline.rollback import withdraw as withdraw_load
 
     if len(arguments) > 2:
         raise WearhouseError("Name one load: wearhouse withdraw DIR LOAD")
     folder = Path(*arguments[:-1])
-    load = undoing.withdraw(Workspace(folder), arguments[-1], undo=undo)
+    load = withdraw_load(Workspace(folder), arguments[-1], undo=undo)
     typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
     refresh(folder, verbose, target=target)
 
@@ -86,7 +86,7 @@ def rollback(
     target: OnTarget = "duckdb",
 ) -> None:
     """Deploy the previous model again, and refresh."""
-    from wearhouse.warehouse.undoing import roll_back
+    from wearhouse.pipeline.rollback import roll_back
 
     version = roll_back(Workspace(folder), to)
     typer.echo(f"Deployed version {version.version}, trained on {version.trained_at:%Y-%m-%d}.")
@@ -97,7 +97,7 @@ def rollback(
 def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Build, and run the published study that fits the data. It resumes if interrupted."""
     from wearhouse.cli.summary import print_study_summary
-    from wearhouse.warehouse import running
+    from wearhouse.pipeline import running
 
     outcome = _follow(running.build, "compare", folder, verbose, compare=True)
     print_study_summary(Workspace(folder))
@@ -114,7 +114,7 @@ def replay(
 ) -> None:
     """Show what following the list from TIME on would have cost. The work list stays as it is."""
     from wearhouse.cli.summary import print_replay_summary
-    from wearhouse.warehouse import running
+    from wearhouse.pipeline import running
 
     outcome = _follow(running.replay, "replay", folder, verbose, start=start)
     print_replay_summary(Workspace(folder))

@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from wearhouse.cli.tables import print_table
-from wearhouse.policies import policy_rows
+from wearhouse.results.policies import policy_rows
 
 
 def print_policies(results: DuckDBPyConnection, table: str, title: str) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from wearhouse.cli.tables import print_table
-from wearhouse.exports import export, stream, write_csv
-from wearhouse.results import users_queries
+from wearhouse.results.exports import export, stream, write_csv
+from wearhouse.results.reading import users_queries
 from wearhouse.workspace import Workspace
 
 _TABLE_ROWS, _TABLE_CELLS = 200, 10_000
@@ -16,12 +16,12 @@ _TABLE_ROWS, _TABLE_CELLS = 200, 10_000
 
 def run_query(workspace: Workspace, query: str, *, as_csv: bool, output: Path | None) -> None:
     if query.isidentifier():
-        from wearhouse.analyses import analysis_query
+        from wearhouse.results.analyses import analysis_query
 
         query = analysis_query(query)
     with users_queries(workspace) as results:
         if output:
-            from wearhouse.warehouse.unmatched import leave_out
+            from wearhouse.pipeline.unmatched import leave_out
 
             export(results, query, output)
             leave_out(workspace, [output])

@@ -7,10 +7,10 @@ from typing import NoReturn
 
 from wearhouse.cli.tables import printable
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.inputs import input_files
+from wearhouse.ingest.inputs import input_files
+from wearhouse.pipeline import running
+from wearhouse.pipeline.status import missing_data_warnings
 from wearhouse.settings.reading import read_settings
-from wearhouse.warehouse import running
-from wearhouse.warehouse.status import missing_data_warnings
 from wearhouse.workspace import Target, Workspace
 
 _LOOKS_BEFORE_RETRYING = 30

@@ -134,8 +134,8 @@ def simulate(
     force: Force = False,
 ) -> None:
     """Write a simulated fleet as the nine files of SCANIA Component X, or a plant's two."""
-    from wearhouse import progress
     from wearhouse.cli.terminal import command_line, working
+    from wearhouse.helpers import progress
     from wearhouse.simulation.fleet import simulate_fleet
     from wearhouse.simulation.plant import LOG, READOUTS, simulate_plant
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from wearhouse.cli.tables import print_table, printable
 from wearhouse.errors import FILES_REJECTED, WearhouseError
-from wearhouse.files.names import listed
-from wearhouse.warehouse.status import read_status
+from wearhouse.ingest.formats.names import listed
+from wearhouse.pipeline.status import read_status
 from wearhouse.workspace import Workspace
 
 

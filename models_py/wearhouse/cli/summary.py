@@ -8,10 +8,10 @@ from wearhouse.cli.policies import print_policies
 from wearhouse.cli.rule_summary import print_rules
 from wearhouse.cli.tables import print_table, printable
 from wearhouse.cli.terminal import command_line
+from wearhouse.helpers.sql_text import identifier
+from wearhouse.helpers.wording import counted, format_time
 from wearhouse.onboarding.sample import holds_sample
-from wearhouse.results import open_results
-from wearhouse.sql_text import identifier
-from wearhouse.wording import counted, moment
+from wearhouse.results.reading import open_results
 from wearhouse.workspace import Workspace
 
 _TOP = 10
@@ -66,7 +66,7 @@ def print_replay_summary(workspace: Workspace) -> None:
             "count(distinct trained_at) from replay_decisions"
         ).fetchall()
         if reviews:
-            title = f"{counted(reviews, 'review')} from {moment(first)} to {moment(last)}"
+            title = f"{counted(reviews, 'review')} from {format_time(first)} to {format_time(last)}"
             print_policies(results, "replay_costs", f"{title}, under {counted(models, 'model')}")
             if not isinstance(first, datetime):
                 print(f"\nTimes are ages here: the first model saw no asset older than {first:g}.")

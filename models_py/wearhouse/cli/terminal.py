@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from wearhouse import progress
+from wearhouse.helpers import progress
 
 _SECONDS_BETWEEN_PLAIN_LINES = 10
 # The model with which each stage of a build begins.

@@ -18,8 +18,8 @@ commands = typer.Typer()
 def demo(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Build the simulated sample, with its work list and report."""
     from wearhouse.onboarding.sample import copy_sample
+    from wearhouse.pipeline.lock import require_intact_if_free
     from wearhouse.report.ownership import require_own_report
-    from wearhouse.warehouse.holding import require_intact_if_free
 
     workspace = Workspace(folder)
     require_intact_if_free(workspace)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import entry
+from wearhouse.compiling import entry
 
 
 class Windows(NamedTuple):

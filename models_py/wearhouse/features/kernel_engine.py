@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.compiling import entry, inner
 from wearhouse.features.calculator import Calculator
 from wearhouse.features.catalogue import KERNELS, Kernel, TrendAttribute
-from wearhouse.features.compiling import entry, inner
 from wearhouse.features.gaps import Windows, locate
 from wearhouse.features.kernels import evaluate
 from wearhouse.features.lanes import LANES, Tile, load, store

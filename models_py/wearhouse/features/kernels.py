@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.compiling import inner
 from wearhouse.features import passes
 from wearhouse.features.catalogue import (
     CHANGES,
@@ -18,7 +19,6 @@ from wearhouse.features.catalogue import (
     Kernel,
     TrendAttribute,
 )
-from wearhouse.features.compiling import inner
 from wearhouse.features.lanes import Lanes, Tile, full, load, magnitude, sqrt, store, where
 
 # tsfresh leaves autocorrelation undefined where numpy's `isclose` finds the variance to be 0.

@@ -2,7 +2,7 @@
 
 import math
 
-from wearhouse.features.compiling import inner
+from wearhouse.compiling import inner
 from wearhouse.features.lanes import Lanes, Tile, full, load, magnitude, store, where
 
 _PAIRWISE_BLOCK = 128

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import pooch
 
-from wearhouse import progress
 from wearhouse.errors import WearhouseError
 from wearhouse.fetching.catalogue import DataSet
+from wearhouse.helpers import progress
 
 _TIMEOUT_SECONDS = 30
 _MEGABYTE = 10**6

@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
-from wearhouse.files.names import name_key
-from wearhouse.files.table import Table
-from wearhouse.sql_text import identifier
+from wearhouse.helpers.sql_text import identifier
+from wearhouse.ingest.formats.names import name_key
+from wearhouse.ingest.formats.table import Table
 
 _AI4I = yaml.safe_load((Path(__file__).with_name("presets") / "ai4i.yml").read_bytes())
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wearhouse.files.names import listed
+from wearhouse.ingest.formats.names import listed
 from wearhouse.onboarding.draft import Draft
 from wearhouse.onboarding.histories import History
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.dates import DateOrder
+from wearhouse.ingest.formats.dates import DateOrder
 from wearhouse.onboarding.exports import Export, File
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from wearhouse.files.names import listed
+from wearhouse.ingest.formats.names import listed
 
 
 @dataclass

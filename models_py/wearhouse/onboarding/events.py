@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed, name_key
+from wearhouse.ingest.formats.names import listed, name_key
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.request import Request
 from wearhouse.onboarding.sampling import Column, Sample

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from wearhouse import progress
 from wearhouse.errors import WearhouseError
-from wearhouse.files.header import NoHeaderError
-from wearhouse.files.names import name_key
-from wearhouse.files.opening import open_table, parts_of
-from wearhouse.files.table import Table
-from wearhouse.loading.columns import other_columns
-from wearhouse.loading.inputs import UNFINISHED
+from wearhouse.helpers import progress
+from wearhouse.ingest.columns import other_columns
+from wearhouse.ingest.formats.header import NoHeaderError
+from wearhouse.ingest.formats.names import name_key
+from wearhouse.ingest.formats.opening import open_table, parts_of
+from wearhouse.ingest.formats.table import Table
+from wearhouse.ingest.inputs import UNFINISHED
 from wearhouse.onboarding.request import Request
 from wearhouse.workspace import Workspace
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed, name_key
+from wearhouse.ingest.formats.names import listed, name_key
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.events import choose_component, choose_entry_id, sort_kinds
 from wearhouse.onboarding.exports import split_part

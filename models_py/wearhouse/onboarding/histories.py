@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from wearhouse.errors import WearhouseError
-from wearhouse.loading.columns import MOST_COLUMNS
+from wearhouse.ingest.columns import MOST_COLUMNS
 from wearhouse.onboarding.keys import Keys
 from wearhouse.onboarding.sampling import Column, Sample
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed
+from wearhouse.ingest.formats.names import listed
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.request import Request
 from wearhouse.onboarding.sampling import Column, Sample

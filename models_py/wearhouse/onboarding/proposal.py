@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed, name_key
+from wearhouse.ingest.formats.names import listed, name_key
 from wearhouse.onboarding.date_order import with_likely_order
 from wearhouse.onboarding.draft import Draft
 from wearhouse.onboarding.exports import find_exports, split_part
-from wearhouse.onboarding.fleet import draft_fleet
+from wearhouse.onboarding.fleet_proposal import draft_fleet
 from wearhouse.onboarding.keys import find_keys, time_candidates
 from wearhouse.onboarding.layouts import recognise
 from wearhouse.onboarding.patterns import Namer

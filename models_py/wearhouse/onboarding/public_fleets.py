@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wearhouse.files.opening import open_table
+from wearhouse.ingest.formats.opening import open_table
 from wearhouse.onboarding.counters import sort_signals
 from wearhouse.onboarding.draft import Draft
 from wearhouse.onboarding.exports import Export, File

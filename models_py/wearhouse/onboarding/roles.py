@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wearhouse.files.names import name_key
+from wearhouse.ingest.formats.names import name_key
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.histories import History
 from wearhouse.onboarding.leaks import GIVES_AWAY, foretells_failure

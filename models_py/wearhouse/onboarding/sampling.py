@@ -10,13 +10,13 @@ import duckdb
 import pandas as pd
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed, name_key
-from wearhouse.files.numbers import MISSING_SPELLINGS
-from wearhouse.files.table import Table, reading
-from wearhouse.loading.columns import MOST_COLUMNS
-from wearhouse.loading.flags import FALSE, TRUE
+from wearhouse.helpers.sql_text import literal
+from wearhouse.ingest.columns import MOST_COLUMNS
+from wearhouse.ingest.flags import FALSE, TRUE
+from wearhouse.ingest.formats.names import listed, name_key
+from wearhouse.ingest.formats.numbers import MISSING_SPELLINGS
+from wearhouse.ingest.formats.table import Table, reading
 from wearhouse.onboarding.exports import Export, by_layout
-from wearhouse.sql_text import literal
 
 _HEAD_CELLS = 1_500_000
 _SAMPLE_BYTES = 20_000_000

@@ -3,9 +3,9 @@
 import duckdb
 
 from wearhouse.errors import WearhouseError
-from wearhouse.files.names import listed, name_key
-from wearhouse.loading.categories import MOST_CATEGORIES
-from wearhouse.loading.ids import is_numeric_id
+from wearhouse.ingest.categories import MOST_CATEGORIES
+from wearhouse.ingest.formats.names import listed, name_key
+from wearhouse.ingest.ids import is_numeric_id
 from wearhouse.onboarding import vocabulary
 from wearhouse.onboarding.ai4i import describe_ai4i
 from wearhouse.onboarding.draft import Draft

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wearhouse.helpers.wording import shorten
 from wearhouse.report.figures import Figure
-from wearhouse.results import Row
-from wearhouse.wording import shorten
+from wearhouse.results.reading import Row
 
 _LONGEST_CELL = 400
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from wearhouse.wording import shorten
+from wearhouse.helpers.wording import shorten
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]

@@ -6,9 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from wearhouse import wording
-from wearhouse.drafts import draft_of
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers import wording
+from wearhouse.helpers.atomic_writes import draft_of
 from wearhouse.onboarding.sample import holds_sample
 from wearhouse.report.ownership import require_own_report
 from wearhouse.report.sections import (
@@ -22,7 +22,7 @@ from wearhouse.report.sections import (
     work_list,
 )
 from wearhouse.report.source import Source
-from wearhouse.results import own_queries
+from wearhouse.results.reading import own_queries
 from wearhouse.workspace import Workspace
 
 _SECTIONS = (evidence, comparison, rules, snapshots, symbolic_study, data_quality)

@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from wearhouse.results import Row, fetch_rows
+from wearhouse.results.reading import Row, fetch_rows
 
 
 @dataclass(frozen=True)

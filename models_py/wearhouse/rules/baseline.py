@@ -3,7 +3,7 @@
 import lightgbm
 import numpy as np
 
-from wearhouse.fleet.boosting import repeatable_parameters
+from wearhouse.hazard.boosting import repeatable_parameters
 from wearhouse.rules.examples import Examples
 from wearhouse.rules.rule import Flags, Floats
 from wearhouse.settings.root import Settings

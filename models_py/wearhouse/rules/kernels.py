@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import entry, inner
+from wearhouse.compiling import entry, inner
 from wearhouse.rules.terms import PRODUCT, RATIO, SUM
 
 Array: TypeAlias = NDArray[Any]

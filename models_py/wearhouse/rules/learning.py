@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from wearhouse import progress
+from wearhouse.helpers import progress
 from wearhouse.rules import schemas
 from wearhouse.rules.baseline import area_under_curve, boosted_decisions, boosted_risks
 from wearhouse.rules.examples import Examples

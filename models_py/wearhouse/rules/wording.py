@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wearhouse.helpers.sql_text import identifier, literal
 from wearhouse.rules.rule import Among, Bound, Condition, Join, Rule, alternatives, join
-from wearhouse.sql_text import identifier, literal
 from wearhouse.symbolic.formula import Formula
 
 _EXACT_DECIMAL_DIGITS = 15

@@ -21,15 +21,15 @@ from dbt.adapters.spark import SparkConnectionManager, SparkCredentials
 from dbt_common.clients.agate_helper import empty_table
 from dbt_common.exceptions import DbtRuntimeError
 
-from wearhouse.engine import ENGINE
-from wearhouse.loading.store import Store
+from wearhouse.helpers.tables import replace_table, transaction
+from wearhouse.ingest.engine import ENGINE
+from wearhouse.ingest.store import Store
+from wearhouse.pipeline.plugin import duckdb_options, ready
 from wearhouse.spark import by_asset
 from wearhouse.spark.catalogue import Catalogue, as_spark_view
 from wearhouse.spark.cluster import Cluster
 from wearhouse.spark.engine import SparkEngine
-from wearhouse.spark.files import CREATE_TABLE
-from wearhouse.tables import replace_table, transaction
-from wearhouse.warehouse.plugin import duckdb_options, ready
+from wearhouse.steps.spark_files import CREATE_TABLE
 from wearhouse.workspace import Workspace
 
 _TYPE = "wearhouse_spark"

@@ -5,10 +5,10 @@ import time
 import pyarrow as pa
 from pyspark.sql.pandas.types import to_arrow_schema
 
-from wearhouse.loading.store import Store
+from wearhouse.helpers.tables import has_table, transaction
+from wearhouse.ingest.store import Store
 from wearhouse.spark.catalogue import Catalogue
-from wearhouse.spark.files import current_rows, files_of, forget_stale_files, reading
-from wearhouse.tables import has_table, transaction
+from wearhouse.steps.spark_files import current_rows, files_of, forget_stale_files, reading
 
 _SLICES = pa.schema({"slice": pa.int64(), "file": pa.string()})
 

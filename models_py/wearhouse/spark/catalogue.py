@@ -13,11 +13,11 @@ import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from pyspark.sql import DataFrame
 
-from wearhouse.files.source import path_list
-from wearhouse.loading.store import Store
+from wearhouse.helpers.sql_text import literal
+from wearhouse.ingest.formats.source import path_list
+from wearhouse.ingest.store import Store
 from wearhouse.spark.cluster import Cluster
-from wearhouse.spark.files import current_rows, files_of
-from wearhouse.sql_text import literal
+from wearhouse.steps.spark_files import current_rows, files_of
 
 _NAME = re.compile(r"\b(main|raw|meta)\.(\w+)")
 _MOST_CELLS_TO_BROADCAST = 10_000_000

@@ -20,9 +20,9 @@ from pyspark.errors import PySparkException
 from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
-from wearhouse import progress
-from wearhouse.engine import Item, Result
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers import progress
+from wearhouse.ingest.engine import Item, Result
 from wearhouse.settings.root import Settings
 from wearhouse.spark.tasks import as_task, on_saved, result_of, save
 from wearhouse.workspace import Workspace

@@ -10,15 +10,15 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from wearhouse.checks.breaches import Breaches
-from wearhouse.engine import Engine, Item, Result
-from wearhouse.loading.file_reader import FileReader, Opened
-from wearhouse.loading.store import Store
+from wearhouse.ingest.engine import Engine, Item, Result
+from wearhouse.ingest.file_reader import FileReader, Opened
+from wearhouse.ingest.store import Store
 from wearhouse.spark.catalogue import Catalogue, as_spark_view
 from wearhouse.spark.loading import move_readouts_to_files, read_readouts
 from wearhouse.spark.tasks import as_task, result_of
 
 if TYPE_CHECKING:
-    from wearhouse.fleet.fleet_data import Fleet
+    from wearhouse.hazard.prepared_fleet import Fleet
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class SparkEngine(Engine):
         self.session.execute(f"create view raw.readouts as {as_spark_view(in_files)}")
 
     def spread(self, fleet: "Fleet") -> "Fleet":
-        from wearhouse.spark.fleet import SparkFleet
+        from wearhouse.spark.spread_fleet import SparkFleet
 
         return SparkFleet(**vars(fleet), cluster=self.catalogue.cluster, store=self.catalogue.store)
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 import pyarrow as pa
 
-from wearhouse.loading.file_reader import FileReader, Opened
-from wearhouse.loading.ledger import Load
-from wearhouse.loading.store import Store
-from wearhouse.tables import transaction
+from wearhouse.helpers.tables import transaction
+from wearhouse.ingest.file_reader import FileReader, Opened
+from wearhouse.ingest.ledger import Load
+from wearhouse.ingest.store import Store
 
 if TYPE_CHECKING:
     from wearhouse.spark.cluster import Cluster

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from wearhouse.engine import Item, Result
 from wearhouse.errors import WearhouseError
-from wearhouse.warehouse.fingerprint import package_digest
+from wearhouse.ingest.engine import Item, Result
+from wearhouse.steps.fingerprint import package_digest
 
 
 def as_task(work: Callable[[Item], Any], folder: Path) -> Callable[[Item], str]:

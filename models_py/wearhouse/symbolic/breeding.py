@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import inner
+from wearhouse.compiling import inner
 from wearhouse.symbolic.compiling import kernel
 from wearhouse.symbolic.functions import FUNCTIONS
 from wearhouse.symbolic.programs import CODES, CONSTANT, FIRST_COLUMN, Integers, Population, arity

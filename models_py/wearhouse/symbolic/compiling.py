@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wearhouse.features.compiling import entry
+from wearhouse.compiling import entry
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import inner
+from wearhouse.compiling import inner
 from wearhouse.symbolic.blocks import BLOCK, BLOCK_BYTES, apply, sum_losses
 from wearhouse.symbolic.compiling import kernel
 from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, Integers, arity

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import inner
+from wearhouse.compiling import inner
 from wearhouse.symbolic.formula import Column, Formula, Term
 from wearhouse.symbolic.functions import FUNCTIONS
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.features.compiling import inner
+from wearhouse.compiling import inner
 
 Stream: TypeAlias = NDArray[np.uint64]  # One number: the state, which starts as the seed.
 

@@ -3,7 +3,7 @@
 from dbt_common.exceptions import DbtRuntimeError
 
 from wearhouse.errors import WearhouseError
-from wearhouse.spark.requirements import require_spark
+from wearhouse.pipeline.spark_requirements import require_spark
 
 try:
     require_spark()

@@ -7,12 +7,12 @@ decide, so the rule flags a point exactly when it lies in the shaded area.
 import random
 from typing import Any
 
+from wearhouse.helpers.wording import typeset
 from wearhouse.report import figures
 from wearhouse.report.blocks import Chart
 from wearhouse.report.figures import PALE_BLUE, RED, Figure, axis
 from wearhouse.report.source import Source, column
-from wearhouse.results import Row
-from wearhouse.wording import typeset
+from wearhouse.results.reading import Row
 
 HEIGHT = 260  # Two rules then fit a printed page.
 _MOST_VIEWS = 6

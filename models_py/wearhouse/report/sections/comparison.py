@@ -1,5 +1,6 @@
 """The fleet study: every model's cost, and the paper's figures."""
 
+from wearhouse.helpers.wording import number, percent, score
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import axis
@@ -10,7 +11,6 @@ from wearhouse.report.sections.evidence import (
     model_colour,
 )
 from wearhouse.report.source import Source, column, grouped
-from wearhouse.wording import number, percent, score
 
 STALE = " Files, settings or code have changed since it ran: run wearhouse compare again."
 _MOST_FEATURES = 12

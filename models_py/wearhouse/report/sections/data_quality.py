@@ -1,10 +1,10 @@
 """Whether to trust the inputs: checks, gaps, drift and the files themselves."""
 
+from wearhouse.helpers.wording import number, percent
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, RED, axis
 from wearhouse.report.source import Source, column, grouped
-from wearhouse.wording import number, percent
 
 _MOST_SIGNALS = 12
 _MOST_ROWS = 20

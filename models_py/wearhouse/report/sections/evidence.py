@@ -1,13 +1,13 @@
 """For the analyst: how well the deployed fleet model does, and what it rests on."""
 
-from wearhouse.policies import policy_rows
+from wearhouse.helpers.wording import counted, number, percent
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, GREY, PALE_BLUE, PALETTE, Figure, axis
 from wearhouse.report.sections.rules import fleet_rule
 from wearhouse.report.source import Source, column, grouped
-from wearhouse.results import Row
-from wearhouse.wording import counted, number, percent
+from wearhouse.results.policies import policy_rows
+from wearhouse.results.reading import Row
 
 _CAPACITY_POINTS = 200
 _MOST_INPUTS = 12

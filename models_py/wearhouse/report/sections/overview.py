@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from wearhouse.helpers.wording import counted, format_time, number, shorten
 from wearhouse.report.blocks import Tile
 from wearhouse.report.sections.data_quality import FAILURES
 from wearhouse.report.source import Source, column
-from wearhouse.results import Row
-from wearhouse.wording import counted, moment, number, shorten
+from wearhouse.results.reading import Row
 
 _MOST_ALERTS = 3
 _LONGEST_ALERT = 400
@@ -44,7 +44,7 @@ def read(source: Source) -> Overview:
     alerts = [shorten(alert, _LONGEST_ALERT) for alert in (fleet["caution"], *failures) if alert]
     if failed > len(failures):
         alerts.append(f"And {failed - len(failures):,} more, under Data quality.")
-    return Overview(moment(published_at), tiles, alerts)
+    return Overview(format_time(published_at), tiles, alerts)
 
 
 def _call_in(fleet: Row) -> Tile:
@@ -76,7 +76,7 @@ def _freshness(source: Source, published_at: datetime, silent: int) -> Tile:
         age = counted(days, "day") if days else "less than a day"
         return Tile("Latest readout", f"{latest:%Y-%m-%d}", f"{age} before these results.{silence}")
     loaded_at = source.value("select max(loaded_at) from loads where status <> 'rejected'")
-    day, time = moment(loaded_at).split(" ", 1)
+    day, time = format_time(loaded_at).split(" ", 1)
     return Tile("Latest file loaded", day, f"at {time}.{silence}")
 
 

@@ -3,13 +3,13 @@
 import re
 from string import ascii_uppercase
 
+from wearhouse.helpers.wording import number, percent, score, shorten, typeset
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Rule, Section, Table
 from wearhouse.report.figures import BLUE, PALE_BLUE, axis
 from wearhouse.report.sections.boundaries import HEIGHT, boundary_chart
 from wearhouse.report.source import Source, column, grouped
-from wearhouse.results import Row
-from wearhouse.wording import number, percent, score, shorten, typeset
+from wearhouse.results.reading import Row
 
 _MOST_RULES = 8
 _MOST_TARGETS = 30

@@ -1,11 +1,11 @@
 """A look at the snapshots: class counts, correlations and box plots."""
 
+from wearhouse.helpers.wording import counted, number, percent
 from wearhouse.report import figures
 from wearhouse.report.blocks import Chart, Section
 from wearhouse.report.figures import BLUE, DIVERGING, RED, axis
 from wearhouse.report.source import Source, column
-from wearhouse.results import Row
-from wearhouse.wording import counted, number, percent
+from wearhouse.results.reading import Row
 
 _MOST_TARGETS = 20
 _MOST_COLUMNS = 24

@@ -1,12 +1,12 @@
 """The snapshot study: scores by scaler and oversampler, threshold curves, and each stage."""
 
+from wearhouse.helpers.wording import score
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import PALETTE, Figure, axis
 from wearhouse.report.sections.comparison import STALE
 from wearhouse.report.source import Source, column, grouped
-from wearhouse.results import Row
-from wearhouse.wording import score
+from wearhouse.results.reading import Row
 
 _MOST_TARGETS = 12
 _CURVE_POINTS = 50

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from wearhouse.helpers.sql_text import identifier
+from wearhouse.helpers.wording import format_time, percent
 from wearhouse.report.sections.histories import read_histories
 from wearhouse.report.source import Source
-from wearhouse.sql_text import identifier
-from wearhouse.verdicts import remaining_life, verdict
-from wearhouse.wording import moment, percent
+from wearhouse.results.verdicts import remaining_life, verdict
 
 # With plotly.js at under 5 MB, these keep the file under 10 MB however long the users' names are.
 _ALL_BYTES, _ROWS_BYTES, _HISTORIES_BYTES = 4_200_000, 3_000_000, 700_000
@@ -139,8 +139,8 @@ def _details(source: Source, count: int) -> list[dict[str, Any]]:
             "facts": [
                 *((f"Risk {h['label']}", percent(asset[h["risk_column"]])) for h in horizons),
                 ("Remaining life", remaining_life(asset, asset["time_unit"])),
-                ("As of", moment(asset["as_of"])),
-                *[("Counted from", moment(asset["reviewed_at"]))]
+                ("As of", format_time(asset["as_of"])),
+                *[("Counted from", format_time(asset["reviewed_at"]))]
                 * (asset["reviewed_at"] != asset["as_of"]),
             ],
             "reasons": asset["ranked_reasons"] or [asset["reasons"]],

@@ -1,1 +1,0 @@
-"""Features, training and scoring for fleets, as functions of Arrow tables."""

@@ -1,0 +1,1 @@
+"""The deployed fleet model: its features, training, survival curves and reasons."""

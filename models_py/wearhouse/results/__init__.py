@@ -1,0 +1,1 @@
+"""Read, export and word a workspace's published results."""

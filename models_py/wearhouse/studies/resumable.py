@@ -1,0 +1,88 @@
+"""Long studies: work that is spread over the cores, and kept on disk as each piece finishes."""
+
+import os
+import shutil
+import threading
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed, parallel_config
+from threadpoolctl import threadpool_limits
+
+from wearhouse.helpers import progress
+
+Arrays = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Store:
+    """Named sets of arrays. One is either whole or absent, whenever the run is killed."""
+
+    folder: Path
+
+    @classmethod
+    def alone_in(cls, parent: Path, fingerprint: str) -> "Store":
+        """Clears away what was kept for any other fingerprint."""
+        for other in parent.glob("*/"):
+            if other.name != fingerprint:
+                shutil.rmtree(other)
+        (parent / fingerprint).mkdir(parents=True, exist_ok=True)
+        return cls(parent / fingerprint)
+
+    def __contains__(self, key: str) -> bool:
+        return (self.folder / f"{key}.npz").exists()
+
+    def __getitem__(self, key: str) -> dict[str, Any]:
+        with np.load(self.folder / f"{key}.npz") as arrays:
+            return {name: array if array.ndim else array.item() for name, array in arrays.items()}
+
+    def __setitem__(self, key: str, arrays: Arrays) -> None:
+        draft = self.folder / f"draft-{os.getpid()}-{key}"
+        with draft.open("wb") as file:
+            np.savez(file, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.folder / f"{key}.npz")
+
+    def discard(self, prefix: str) -> None:
+        for path in self.folder.glob(f"{prefix}*"):
+            path.unlink()
+
+    def complete(self, step: str, work: Mapping[str, Callable[[], Arrays]], workers: int) -> None:
+        """Do the pieces that are not yet stored, each on one thread of a worker process."""
+        missing = [key for key in work if key not in self]
+        advance = progress.counter(step, len(work))
+        advance(len(work) - len(missing))
+        workers = workers if len(missing) > 1 else 1
+        with parallel_config("loky", initializer=_end_with_parent):
+            pool = Parallel(workers, return_as="generator_unordered", batch_size=1)
+            for _ in pool(delayed(self._do)(key, work[key]) for key in missing):
+                advance(1)
+
+    def _do(self, key: str, piece: Callable[[], Arrays]) -> None:
+        # The libraries warn of what a search meets by design, such as a fit that did not converge.
+        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+            self[key] = piece()
+
+
+def _end_with_parent() -> None:
+    """A killed run cannot stop its workers, which would otherwise linger for minutes."""
+
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def reason_of(error: Exception) -> str:
+    """Why a piece could not be done, as one line for its row in the results."""
+    return " ".join(str(error).split())[:300] or type(error).__name__

@@ -1,1 +1,0 @@
-"""The seam between dbt's Python models and the rest of the package."""
