@@ -5,23 +5,69 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 flags:
   send_anonymous_usage_stats: false
 
-on-run-start: "{{ start_run() }}"
-on-run-end: "{{ finish_run(results) }}"
+on-run-start: "{{ record_start() }}"
+on-run-end: "{{ record_end(results) }}"
 
-unit_tests:
-  wearhouse:
-    +enabled: "{{ target.type == 'duckdb' }}"
-
+# The stages are in docs/architecture.md. This file cannot call macros, so the conditions of
+# `in_workspace` and `has_part` are spelled out here.
 models:
   wearhouse:
     +materialized: table
-    comparison:
-      +tags: [study]
-      +meta: {plan: comparison_plan}
-    evidence:
-      +meta: {kept_while: "(select scoring_key from ml_model), (select evidence_key from settings)"}
+    +schema: >-
+      {{ (none if '.wearhouse/' in target.get('path', '.wearhouse/') else 'wearhouse') | as_native }}
+    hooks:
+      +enabled: &in_workspace "{{ '.wearhouse/' in target.get('path', '.wearhouse/') }}"
+    inputs:
+      workspace:
+        +enabled: *in_workspace
+      host:
+        +enabled: "{{ '.wearhouse/' not in target.get('path', '.wearhouse/') }}"
+    fleet:
+      +enabled: "{{ var('wearhouse_fleet', true) }}"
+      checks:
+        input_checks: &stops_on_an_error
+          +post-hook: {sql: "{{ require_passed(this) }}", transaction: false}
+      quality:
+        prepared_checks: *stops_on_an_error
+      training:
+        model: &only_in_a_whole_run
+          +pre-hook: "{{ require_whole_run() }}"
+      comparison:
+        <<: *only_in_a_whole_run
+        +enabled: >-
+          {{ '.wearhouse/' in target.get('path', '.wearhouse/')
+          and var('wearhouse_fleet', true) and var('wearhouse_comparison', true) }}
+    snapshots:
+      +enabled: >-
+        {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('wearhouse_snapshots', true) }}
+      tables:
+        snapshot_checks: *stops_on_an_error
+      rules: *only_in_a_whole_run
+      study:
+        <<: *only_in_a_whole_run
+        +enabled: >-
+          {{ '.wearhouse/' in target.get('path', '.wearhouse/')
+          and var('wearhouse_snapshots', true) and var('wearhouse_symbolic_study', true) }}
     replay:
-      +enabled: "{{ var('replay_from', none) is not none }}"
-    ensembles:
-      +tags: [study]
-      +meta: {plan: symbolic_plan}
+      <<: *only_in_a_whole_run
+      +enabled: >-
+        {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('replay_from', none) is not none }}
+    publishing:
+      +enabled: *in_workspace
+      published: *only_in_a_whole_run
+
+data_tests:
+  wearhouse:
+    +enabled: "{{ var('wearhouse_test_grains', false) }}"
+    no_file_was_rejected:
+      +enabled: *in_workspace
+
+unit_tests:
+  wearhouse:
+    +enabled: "{{ '.wearhouse/' in target.get('path', '') }}"
+
+analyses:
+  wearhouse:
+    +enabled: >-
+      {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('wearhouse_fleet', true)
+      and var('wearhouse_comparison', true) and var('wearhouse_snapshots', true) }}

@@ -8,9 +8,21 @@
 {% endmacro %}
 
 
-{# The median and spread of each of the `summary_values` in `rows`, for each `key`. #}
-{% macro signal_summaries(rows, key) -%}
+{# The `summary_values` of `rows`, as one row for each `key` and signal. #}
+{% macro summary_cells(rows, key) -%}
 {%- set signals = signal_numbers() -%}
+(
+    select
+        {{ key }},
+        unnest({{ list_of('integer', signals) }}) as number,
+        unnest({{ list_of('double', for_each(signals, 'value_#')) }}) as value
+    from {{ rows }}
+)
+{%- endmacro %}
+
+
+{# The median and spread of the `value` of `cells`, for each `key` and `number`. #}
+{% macro signal_summaries(cells, key) -%}
 select
     {{ key }},
     number,
@@ -21,12 +33,6 @@ select
         nullif(quantile_cont(value, 0.75) - quantile_cont(value, 0.25), 0),
         if(min(value) = max(value), 0, {{ repeatable('stddev_pop(value)') }})
     ) as spread
-from (
-    select
-        {{ key }},
-        unnest({{ list_of('integer', signals) }}) as number,
-        unnest({{ list_of('double', for_each(signals, 'value_#')) }}) as value
-    from {{ rows }}
-) as cells
+from {{ cells }} as cells
 group by {{ key }}, number
 {%- endmacro %}

@@ -32,3 +32,9 @@
     {% set resampled, latest = ref('int_readouts_resampled'), ref('int_readouts_latest') %}
     {{ return(resampled if setting('resample') else latest) }}
 {% endmacro %}
+
+
+{# The number of the first readout in a window of this size. No window reaches into an earlier life. #}
+{% macro window_start(size) -%}
+    readout_number - least({{ size }}, number_in_life) + 1
+{%- endmacro %}

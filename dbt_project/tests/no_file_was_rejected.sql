@@ -1,8 +1,9 @@
 -- It runs after publishing, so that the good files go through and dbt's exit status still tells.
 -- depends_on: {{ ref('replay_published' if is_replay() else 'published') }}
-select loads.reason as summary
+select 1 as rejected
 from {{ ref('ledger') }} as loads
-where
-    loads.status = 'rejected'
-    and loads.loaded_at >= (select max(runs.started_at) from meta.runs as runs)
-order by loads.load_id
+cross join {{ ref('this_run') }} as this_run
+where loads.status = 'rejected' and loads.loaded_at >= this_run.last_published_at
+having
+    count(*) > 0
+    and {{ stop("string_agg(loads.reason, 'WearhouseError: ' order by loads.load_id)") }}

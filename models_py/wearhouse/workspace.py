@@ -16,40 +16,60 @@ Target = Literal["duckdb", "spark"]
 
 @dataclass(frozen=True)
 class Workspace:
+    """A folder with a `wearhouse.yml`, and the places of all that Wearhouse keeps in it."""
+
     root: Path
 
     @classmethod
     def of_warehouse(cls, warehouse: str) -> "Workspace":
+        """Return the workspace that a warehouse's file lies in."""
         return cls(Path(warehouse).resolve().parents[1])
 
     @property
     def settings_file(self) -> Path:
+        """Return the user's settings."""
         return self.root / "wearhouse.yml"
 
     @property
     def results(self) -> Path:
+        """Return the published database."""
         return self.root / "results.duckdb"
 
     @property
     def expectations(self) -> Path:
+        """Return the folder of the user's own suites."""
         return self.root / "expectations"
 
     @property
-    def private(self) -> Path:
-        return self.root / ".wearhouse"
-
-    @property
     def report(self) -> Path:
+        """Return the report's default place."""
         return self.root / "report.html"
 
     @property
+    def private(self) -> Path:
+        """Return the folder that only Wearhouse writes to."""
+        return self.root / ".wearhouse"
+
+    @property
     def warehouse(self) -> Path:
+        """Return the working database."""
         return self.private / "warehouse.duckdb"
 
     @property
     def spark_files(self) -> Path:
+        """Return the folder of the Parquet files that Spark writes."""
         return self.private / "spark"
 
+    @property
+    def comparison_fits(self) -> Path:
+        """Return the folder of the model comparison's finished fits."""
+        return self.private / "comparison"
+
+    @property
+    def symbolic_fits(self) -> Path:
+        """Return the folder of the symbolic study's finished fits."""
+        return self.private / "ensembles"
+
     def input_file(self, name: str) -> Path:
-        """A file named in the settings; a relative name starts from the workspace."""
+        """Return a file that the settings name. A relative name starts from the workspace."""
         return self.root / Path(name).expanduser()

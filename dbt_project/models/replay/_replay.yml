@@ -1,21 +1,33 @@
 models:
   - name: replay_plan
     description: One row, with the first review and the number of reviews.
+    data_tests: [one_row_per: {arguments: {key: []}}]
+
   - name: replay_situations
     description: >
       One row for each review, with the failures known by then; or for each review and signal, with
       its median and spread, where drift retrains.
+    data_tests: [one_row_per: {arguments: {key: [reviewed_at, number]}}]
+
   - name: replay_trainings
     description: One row for each model that the replay trains.
+    data_tests: [one_row_per: {arguments: {key: [cutoff]}}]
+
   - name: replay_scores
     description: One row for each row of `int_reviews`, with its risks.
+    data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]
+
   - name: replay_reviews
     description: One row for each life and review of the replay, with the decision.
+    data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]
+
   - name: replay_published
     description: One row for each table that the replay put into results.duckdb.
+    data_tests: [one_row_per: {arguments: {key: [table_name]}}]
 
   - name: replay_decisions
     description: One row for each review of the latest `wearhouse replay` and each asset then in service.
+    data_tests: [one_row_per: {arguments: {key: [reviewed_at, asset_id]}}]
     config:
       meta: {other_columns: Probability of a repair within this horizon.}
     columns:

@@ -1,13 +1,13 @@
 {% set is_dated = setting('calendar_seconds') %}
 {% set most_decisions = 10000000 %}
--- depends_on: {{ ref('prepared_checks') }}
+-- depends_on: {{ ref('data_checks') }}
 
 with settings as (
     select * from {{ ref('settings') }}
 ),
 
 asked as (
-    select '{{ var("replay_from", "") | string | trim | replace("'", "''") }}' as typed
+    select trim({{ as_text(var('replay_from', '')) }}) as typed
 ),
 
 timed as (

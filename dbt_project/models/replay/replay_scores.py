@@ -1,14 +1,20 @@
+from wearhouse.steps.fleet import read_fleet
 from wearhouse.steps.replay import score_replay
-from wearhouse.steps.training import fleet_of
+from wearhouse.steps.run import Run
 
 
 def model(dbt, session):
-    fleet = fleet_of(
-        session,
-        dbt.ref("settings"),
-        dbt.ref("int_readouts_prepared"),
-        dbt.ref("int_assets"),
-        dbt.ref("stg_input_columns"),
+    run = Run(session, dbt.ref("wearhouse", "settings"))
+    fleet = read_fleet(
+        run,
+        dbt.ref("wearhouse", "int_readouts_prepared"),
+        dbt.ref("wearhouse", "int_assets"),
+        dbt.ref("wearhouse", "stg_input_columns"),
     )
-    points, reviews = dbt.ref("int_training_points"), dbt.ref("int_reviews")
-    return score_replay(session, fleet, dbt.ref("replay_trainings"), points, reviews)
+    return score_replay(
+        run,
+        fleet,
+        dbt.ref("wearhouse", "replay_trainings"),
+        dbt.ref("wearhouse", "int_training_points"),
+        dbt.ref("wearhouse", "int_reviews"),
+    )

@@ -1,5 +1,3 @@
-{% set signals = signal_numbers() %}
-
 with numbers as (
     select
         first_review,
@@ -38,7 +36,7 @@ in_service as (
         readouts.readout_number
     from reviews
     cross join sampled
-    asof inner join {{ ref('int_readouts_labelled') }} as readouts
+    asof inner join {{ ref('int_readouts_indexed') }} as readouts
         on sampled.asset_id = readouts.asset_id and reviews.reviewed_at >= readouts.readout_time
     where
         coalesce(readouts.ending, 'replacement') = 'replacement'
@@ -54,7 +52,7 @@ measured as (
 ),
 
 summaries as (
-    {{ signal_summaries('measured', 'reviewed_at') }}
+    {{ signal_summaries(summary_cells('measured', 'reviewed_at'), 'reviewed_at') }}
 )
 
 select

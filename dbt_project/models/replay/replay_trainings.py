@@ -1,5 +1,8 @@
 from wearhouse.steps.replay import plan_trainings
+from wearhouse.steps.run import Run
 
 
 def model(dbt, session):
-    return plan_trainings(dbt.ref("settings"), dbt.ref("replay_situations"))
+    return plan_trainings(
+        Run(session, dbt.ref("wearhouse", "settings")), dbt.ref("wearhouse", "replay_situations")
+    )

@@ -1,5 +1,5 @@
 {% test one_row_per(model, key) %}
-select {{ key | join(', ') }} from {{ model }}
-group by {{ key | join(', ') }}
+select count(*) as copies{{ ', ' if key }}{{ key | join(', ') }} from {{ model }}
+group by all
 having count(*) > 1
 {% endtest %}

@@ -6,28 +6,31 @@ from typing import Any
 
 from wearhouse.errors import WearhouseError
 from wearhouse.settings.reading import read_yaml
-from wearhouse.workspace import BUILT_IN_EXPECTATIONS, Workspace
+from wearhouse.workspace import BUILT_IN_EXPECTATIONS
 
 
 @dataclass(frozen=True)
 class Suite:
+    """The expectations that one file has of one table."""
+
     path: Path
     table: str
     expectations: list[dict[str, Any]]
 
 
-def suite_files(workspace: Workspace) -> list[Path]:
+def suite_files(own: Path | None) -> list[Path]:
+    """Return the built-in suites' files, and those in the user's own folder."""
     return [
         path
-        for folder in (BUILT_IN_EXPECTATIONS, workspace.expectations)
+        for folder in filter(None, (BUILT_IN_EXPECTATIONS, own))
         for path in sorted(folder.glob("*"))
         if path.suffix.lower() in {".yml", ".yaml", ".json"}
     ]
 
 
-def read_suites(workspace: Workspace) -> list[Suite]:
-    """Each file checks the table that it is named after."""
-    files = suite_files(workspace)
+def read_suites(own: Path | None) -> list[Suite]:
+    """Read every suite. Each file checks the table that it is named after."""
+    files = suite_files(own)
     tables = sorted(path.stem for path in files if path.parent == BUILT_IN_EXPECTATIONS)
     suites = []
     for path in files:

@@ -19,6 +19,8 @@ from wearhouse.settings.root import Settings
 
 @dataclass(frozen=True)
 class Fleet:
+    """A fleet's assets and columns, with a function that reads its prepared readouts."""
+
     settings: Settings
     read: ReadBatches
     assets: pa.Table
@@ -27,15 +29,16 @@ class Fleet:
 
     @cached_property
     def signals(self) -> list[Signal]:
+        """Return the counters and gauges."""
         return signals_of(self.input_columns)
 
     @property
     def holds_out(self) -> bool:
-        """Whether the benchmark tests on training assets, for want of labelled files."""
+        """Return whether the benchmark tests on training assets, for want of labelled files."""
         return bool(self.assets["is_held_out"].to_numpy().any())
 
     def apply(self, work: Callable[["Fleet", pa.Table], pa.Table], points: pa.Table) -> pa.Table:
-        """For `work` that may be given some of the assets at a time, with their points."""
+        """Run `work`, which may be given some of the assets at a time with their points."""
         return work(self, points)
 
     def features(
@@ -45,7 +48,7 @@ class Fleet:
         conditions: Conditions | None = None,
         scales: Scales | None = None,
     ) -> NDArray[np.float32]:
-        """[point, feature]. A term that several features share is computed once."""
+        """Return [point, feature]. A term that several features share is computed once."""
         terms_of = [feature.terms for feature in features]
         terms = list(dict.fromkeys(term for own in terms_of for term in own))
         wanted = sorted({term.series for term in terms})

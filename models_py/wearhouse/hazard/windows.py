@@ -1,4 +1,4 @@
-"""Window features of prepared readouts, a batch of whole assets at a time."""
+"""Compute window features of prepared readouts, a batch of whole assets at a time."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -26,11 +26,13 @@ _BATCHES_AT_ONCE = 2
 
 @dataclass(frozen=True)
 class WindowFeature:
+    """A calculator over a window of one series."""
+
     series: str
     """A column of the prepared readouts, such as `signal_3` or `rate_3`."""
     calculator: Calculator
     window_size: int | None = None
-    """None where each row has a `window_size` of its own."""
+    """None where each scoring point has a window of its own, from its `first_readout`."""
     is_early: bool = False
     """Whether the window is the life's first readouts, and not its latest."""
 
@@ -46,7 +48,7 @@ class Batch:
     asset_starts: NDArray[np.int32]
 
     def with_series(self, names: list[str], values: Floats) -> "Batch":
-        """The batch with more series, [series, row], that have no gaps to undo."""
+        """Return the batch with more series, [series, row], that have no gaps to undo."""
         own = self.series
         series = Series(
             np.vstack([own.values, values]),
@@ -56,7 +58,7 @@ class Batch:
         return replace(self, names=self.names + names, series=series)
 
     def compute(self, features: Sequence[WindowFeature], settings: Settings) -> Floats:
-        """[feature, point]."""
+        """Return the features' values, [feature, point]."""
         positions = {name: position for position, name in enumerate(self.names)}
         latest = self.asset_starts + self.points["readout_number"].to_numpy()
         life_starts = latest - self.readouts["number_in_life"].to_numpy()[latest - 1]
@@ -66,11 +68,13 @@ class Batch:
 
         out = np.empty((len(features), len(self.points)))
         for (size, is_early), rows in rows_by_window.items():
-            sizes = size or self.points["window_size"].to_numpy()
-            stops = np.minimum(latest, life_starts + sizes) if is_early else latest
+            if is_early and size:
+                starts, stops = life_starts, np.minimum(latest, life_starts + size)
+            else:
+                starts, stops = self.asset_starts + self._first_readouts(size, latest) - 1, latest
             out[rows] = extract(
                 self.series,
-                np.maximum(life_starts, stops - sizes),
+                starts,
                 stops,
                 [(positions[features[row].series], features[row].calculator) for row in rows],
                 engine=settings.fleet.feature_engine,
@@ -78,10 +82,17 @@ class Batch:
             ).T
         return out
 
+    def _first_readouts(self, size: int | None, latest: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Look up in the SQL index where each point's window begins."""
+        if size is None:
+            return self.points["first_readout"].to_numpy()
+        return self.readouts[f"window_start_{size}"].to_numpy()[latest - 1]
+
 
 def window_features(
     read: ReadBatches, points: pa.Table, features: Sequence[WindowFeature], settings: Settings
 ) -> NDArray[np.float32]:
+    """Return the features' values, [point, feature]."""
     series = {feature.series for feature in features}
     compute = partial(Batch.compute, features=features, settings=settings)
     return at_points(read, series, points, len(features), compute, settings.thread_count)
@@ -95,7 +106,7 @@ def at_points(
     compute: Callable[[Batch], Floats],
     threads: int,
 ) -> NDArray[np.float32]:
-    """[point, feature] at each `asset_id` and `readout_number`, from each batch's part of it."""
+    """Return [point, feature] at each `asset_id` and `readout_number`, computed batch by batch."""
     names, largest = sorted(series), np.finfo(np.float32).max
     out = np.empty((len(points), width), np.float32)
     assets = pc.dictionary_encode(points["asset_id"].combine_chunks())
@@ -124,6 +135,7 @@ def at_points(
 
 
 def as_series(readouts: pa.Table, names: Sequence[str]) -> Series:
+    """Return these columns as arrays, with the cells that were filled marked as unobserved."""
     filled = readouts["filled_signals"].combine_chunks()
     filled_rows = filled.value_parent_indices().to_numpy()
     filled_signals = filled.flatten().to_numpy()

@@ -1,21 +1,17 @@
-"""Where the work that is the size of the readouts is done."""
+"""Do the part of loading that is the size of the readouts, in DuckDB."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from wearhouse.checks.validation import Rows
+from wearhouse.ingest.file_reader import FileReader, Opened
 from wearhouse.ingest.store import Store, parquet_rows
-
-if TYPE_CHECKING:
-    from wearhouse.checks.validation import Rows
-    from wearhouse.hazard.prepared_fleet import Fleet
-    from wearhouse.ingest.file_reader import FileReader, Opened
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,23 +19,24 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Engine:
-    """This one does it in the warehouse itself. `spark.engine` has the other.
+    """Reads and checks readouts in the warehouse itself. Spark has a subclass.
 
     A `query` is in the SQL that both know, and names each table with its schema.
     """
 
     session: DuckDBPyConnection
-    is_spread = False
 
     def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterable[Result]:
+        """Return the result of `work` for each item, done side by side."""
         with ThreadPoolExecutor() as pool:
             return list(pool.map(work, items))
 
     def collect(self, query: str) -> DuckDBPyRelation:
-        """For a result that fits on one machine."""
+        """Run a query whose result fits on one machine."""
         return self.session.sql(query)
 
-    def to_check(self, query: str) -> "Rows":
+    def to_check(self, query: str) -> Rows:
+        """Return a query's rows in the form in which expectations can run on them."""
         return self.session.sql(query)
 
     def take_over(self, store: Store) -> None:
@@ -48,10 +45,11 @@ class Engine:
     def read_files(
         self,
         store: Store,
-        reader: "FileReader",
-        groups: list["Opened"],
+        reader: FileReader,
+        groups: list[Opened],
         advance: Callable[[int], None],
     ) -> None:
+        """Store the rows of the files, and call `advance` with the number that are done."""
         # DuckDB inserts rows in order on one thread unless it has memory to spare, and Python's
         # share lies idle until the files are in.
         usual = reader.settings.duckdb_bytes
@@ -66,7 +64,7 @@ class Engine:
                 self.session.execute(f"set memory_limit = '{usual}B'")
 
     def expose_readouts(self, store: Store, in_table: str, in_files: str) -> None:
-        """As `raw.readouts`, from queries of `store.readouts` and of `raw.readout_files`."""
+        """Create the view `raw.readouts`, from queries of `store.readouts` and of `raw.readout_files`."""
         if files := store.readout_files():
             self.session.execute(
                 f"create view raw.readout_files as {parquet_rows(files)} "
@@ -74,14 +72,3 @@ class Engine:
             )
         query = f"{in_table} union all {in_files}" if files else in_table
         self.session.execute(f"create view raw.readouts as {query}")
-
-    def spread(self, fleet: "Fleet") -> "Fleet":
-        return fleet
-
-
-ENGINE: ContextVar[Callable[[DuckDBPyConnection], Engine]] = ContextVar("engine", default=Engine)
-
-
-def engine_of(session: DuckDBPyConnection) -> Engine:
-    """The engine of the dbt target that is running this model."""
-    return ENGINE.get()(session)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import count
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from wearhouse.errors import WearhouseError
 from wearhouse.helpers import progress
@@ -15,7 +14,7 @@ from wearhouse.helpers.tables import transaction
 from wearhouse.ingest.arrivals import Arrival, Listing, find_arrivals, follow_files, with_arrivals
 from wearhouse.ingest.columns import require_known
 from wearhouse.ingest.contents import find_contents, is_at_rest, read_seen, write_seen
-from wearhouse.ingest.engine import engine_of
+from wearhouse.ingest.engine import Engine
 from wearhouse.ingest.fields import reading_digest
 from wearhouse.ingest.fleet_tables import expose_fleet
 from wearhouse.ingest.inputs import Source, input_files, patterns_of
@@ -35,7 +34,9 @@ Check = Callable[[Raw, list[Load]], dict[int, str]]
 
 @dataclass
 class Intake:
-    session: DuckDBPyConnection
+    """Brings the store and the ledger up to date with a workspace's files."""
+
+    engine: Engine
     workspace: Workspace
     settings: Settings
     is_refresh: bool
@@ -46,8 +47,9 @@ class Intake:
     arrivals: list[Arrival] = field(init=False, default_factory=list)
 
     def run(self) -> list[Load]:
-        """A killed run leaves the ledger as it was, and rows that the next run clears away."""
-        self.engine, self.ledger = engine_of(self.session), read_ledger(self.session)
+        """Load the new files, and return the ledger. A killed run leaves it as it was."""
+        self.session = self.engine.session
+        self.ledger = read_ledger(self.session)
         self.store = Store(self.session, self.workspace.spark_files)
         self.store.create()
         self.store.keep_only(load.copy_id for load in self.ledger)

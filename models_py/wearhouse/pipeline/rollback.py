@@ -11,9 +11,9 @@ from wearhouse.helpers.tables import has_table
 from wearhouse.ingest.ledger import Load, read_ledger, write_ledger
 from wearhouse.pipeline.lock import holding, require_intact_if_free
 from wearhouse.settings.reading import read_settings
-from wearhouse.steps.cache_keys import fleet_recipe, snapshot_recipe
-from wearhouse.steps.fingerprint import drop_receipt
-from wearhouse.steps.registry import Version, Versions
+from wearhouse.steps.cache_keys import model_settings_key, rules_settings_key
+from wearhouse.steps.receipt import drop_receipt
+from wearhouse.steps.registry import Registry, Version
 from wearhouse.workspace import Workspace
 
 
@@ -58,9 +58,9 @@ def _find(name: str, loads: list[Load], workspace: Workspace) -> Load | None:
 
 
 def roll_back(workspace: Workspace, number: int | None = None) -> Version:
-    """Without a number, the fleet's model goes back one step, or else the snapshots' rules."""
+    """Deploy a version again. By default the fleet's model goes back one, or else the rules do."""
     settings = read_settings(workspace.settings_file)
-    recipes = {"fleet": fleet_recipe(settings), "snapshots": snapshot_recipe(settings)}
+    keys = {"fleet": model_settings_key(settings), "snapshots": rules_settings_key(settings)}
     with _changing(workspace) as session:
         kinds = session.execute(
             "select kind from store.models where coalesce(version = ?, status = 'superseded') "
@@ -71,7 +71,7 @@ def roll_back(workspace: Workspace, number: int | None = None) -> Version:
             wanted = f"version {number}" if number else "earlier model to go back to"
             raise WearhouseError(f"There is no {wanted}. The table `model_versions` lists them.")
         ((kind,),) = kinds
-        return Versions(session, kind).roll_back(number, recipes[kind])
+        return Registry(session, kind).roll_back(number, keys[kind])
 
 
 def _is_file_of(load: Load, name: str, workspace: Workspace) -> bool:

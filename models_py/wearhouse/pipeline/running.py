@@ -1,33 +1,28 @@
-"""Run the dbt project on a workspace, in this process."""
+"""Build, refresh and replay a workspace: choose the parts and the models that dbt is to run."""
 
-import errno
-import gc
-import json
-import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Unpack
 
 from wearhouse.errors import WearhouseError
 from wearhouse.ingest.inputs import input_files
+from wearhouse.pipeline.dbt import Options, run_dbt
 from wearhouse.pipeline.lock import holding, require_intact_if_free, require_known_format
-from wearhouse.pipeline.spark_requirements import require_spark
 from wearhouse.pipeline.unmatched import accept_unmatched
 from wearhouse.settings.reading import read_settings
-from wearhouse.steps.fingerprint import is_up_to_date, keep_receipt
-from wearhouse.workspace import DBT_PROJECT, Target, Workspace
+from wearhouse.settings.retraining import RetrainSettings
+from wearhouse.steps.receipt import Receipt, is_up_to_date
+from wearhouse.steps.retraining import TRAINING_IS_DUE
+from wearhouse.workspace import Workspace
 
-OnModel = Callable[[str], None]
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
-_NO_ROOM = errno.ENOSPC, errno.EFBIG, errno.EDQUOT
 # The unit tests test the project, and not the user's data.
 _BUILD = ("build", "--exclude-resource-type", "unit_test", "--no-write-json")
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a run that did not fail has to tell."""
+
     had_work: bool = True
     rejections: list[str] = field(default_factory=list)
     """Why this run turned files away. It published the rest."""
@@ -36,6 +31,7 @@ class Outcome:
 
     @property
     def warnings(self) -> list[str]:
+        """Return a line on each file that was not loaded."""
         return [*self.left_out, *(f"Rejected: {reason}" for reason in self.rejections)]
 
 
@@ -44,36 +40,36 @@ def build(
     *,
     compare: bool = False,
     full_refresh: bool = False,
-    target: Target = "duckdb",
-    verbose: bool = False,
-    on_model: OnModel = lambda _: None,
+    **options: Unpack[Options],
 ) -> Outcome:
+    """Load, check, train, score and publish. With `compare`, run the studies too."""
     # A selector, unlike a variable, lets dbt reuse its parse of the project.
     arguments = [*_BUILD, *["--selector", "compare"] * compare, *["--full-refresh"] * full_refresh]
-    outcome = run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
-    return replace(outcome, left_out=accept_unmatched(workspace))
+    rejections = run_dbt(workspace, arguments, is_comparing=compare, **options)
+    return Outcome(rejections=rejections, left_out=accept_unmatched(workspace))
 
 
 def refresh(
-    workspace: Workspace,
-    *,
-    full_refresh: bool = False,
-    target: Target = "duckdb",
-    verbose: bool = False,
-    on_model: OnModel = lambda _: None,
+    workspace: Workspace, *, full_refresh: bool = False, **options: Unpack[Options]
 ) -> Outcome:
-    """With nothing new, dbt is not even started."""
+    """Take in new files and score them. With nothing new, dbt is not even started."""
     read_settings(workspace.settings_file)
     with holding(workspace):
         if not full_refresh and has_nothing_new(workspace):
             return Outcome(had_work=False)
+        if not full_refresh and _is_model_settled(workspace):
+            try:
+                arguments = [*_BUILD, "--selector", "score"]
+                return Outcome(rejections=run_dbt(workspace, arguments, **options))
+            except WearhouseError as error:
+                # New rows can call for a new model too, as when a gauge has changed in scale.
+                if str(error) != TRAINING_IS_DUE:
+                    raise
         arguments = [*_BUILD, "--selector", "refresh", *["--full-refresh"] * full_refresh]
-        return run_dbt(workspace, arguments, target=target, verbose=verbose, on_model=on_model)
+        return Outcome(rejections=run_dbt(workspace, arguments, **options))
 
 
-def replay(
-    workspace: Workspace, start: str, *, verbose: bool = False, on_model: OnModel = lambda _: None
-) -> Outcome:
+def replay(workspace: Workspace, start: str, **options: Unpack[Options]) -> Outcome:
     """Train on what was known at `start`, and decide at every review from then on."""
     settings = read_settings(workspace.settings_file)
     # Refused before the files are read, and before dbt can render it as a template.
@@ -82,92 +78,30 @@ def replay(
             f"The replay cannot start from {start!r}. Give a date such as 2024-03-31 or "
             '"2024-03-31 06:00", or a number where the readouts\' times are numbers.'
         )
-    arguments = [*_BUILD, "--selector", "replay", "--vars", json.dumps({"replay_from": start})]
+    if not settings.fleet.train:
+        raise WearhouseError("A replay needs a fleet, and the settings name none.")
+    arguments = [*_BUILD, "--selector", "replay"]
     with holding(workspace):
-        files = input_files(workspace, settings)
-        was_current = is_up_to_date(workspace, settings, files)
+        files, receipt = input_files(workspace, settings), Receipt.under(workspace, settings)
+        was_current = receipt.covers(files)
         try:
-            return run_dbt(workspace, arguments, verbose=verbose, on_model=on_model)
+            return Outcome(rejections=run_dbt(workspace, arguments, replay_from=start, **options))
         finally:
             # The work list is as current as it was, though the file that holds it is new.
             if was_current:
-                keep_receipt(workspace, settings, files)
+                receipt.keep(files)
 
 
 def has_nothing_new(workspace: Workspace) -> bool:
+    """Return whether the published results are those of the present files, settings and code."""
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
     require_intact_if_free(workspace)
     return is_up_to_date(workspace, settings, input_files(workspace, settings))
 
 
-def run_dbt(
-    workspace: Workspace,
-    arguments: Sequence[str],
-    *,
-    target: Target = "duckdb",
-    verbose: bool = False,
-    on_model: OnModel = lambda _: None,
-) -> Outcome:
-    read_settings(workspace.settings_file)
-    if target == "spark":
-        require_spark()
-    said: dict[str, list[str]] = {"Stopped": [], "Rejected": []}
-
-    def listen(event: Any) -> None:
-        if event.info.name == "NodeExecuting" and event.data.node_info.resource_type == "model":
-            on_model(event.data.node_info.node_name)
-        elif event.info.name == "JinjaLogInfo":
-            word, _, reason = event.data.msg.partition(": ")
-            said.get(word, []).append(reason)
-
-    logs = workspace.private / "logs"
-    # A folder for each, or dbt would parse the project anew at every change of target or variables.
-    prefix = "spark_" * (target == "spark") + "vars_" * ("--vars" in arguments)
-    options = {
-        "--project-dir": DBT_PROJECT,
-        "--profiles-dir": DBT_PROJECT,
-        "--target": target,
-        "--target-path": workspace.private / f"{prefix}target",
-        "--log-path": logs,
-        "--log-level-file": "debug" if verbose else "info",
-        "--log-level": "info" if verbose else "none",
-    }
-    with holding(workspace), _in_dbt(workspace):
-        from dbt.cli.main import dbtRunner
-
-        result = dbtRunner(callbacks=[listen]).invoke(
-            [*arguments, *(str(part) for option in options.items() for part in option)]
-        )
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise KeyboardInterrupt
-    if said["Stopped"] or not (result.success or said["Rejected"]):
-        fallback = f"{result.exception or 'dbt failed'}".strip() + f"\nSee {logs / 'dbt.log'}."
-        message = "\n".join(dict.fromkeys(said["Stopped"])) or fallback
-        if any(os.strerror(code) in message + fallback for code in _NO_ROOM):
-            message = "The disk is full. Make room and run again; nothing loaded is lost."
-        raise WearhouseError(message)
-    return Outcome(rejections=said["Rejected"])
-
-
-@contextmanager
-def _in_dbt(workspace: Workspace) -> Iterator[None]:
-    thresholds = gc.get_threshold()
-    # Imports and dbt's graph make millions of lasting objects, which it would scan again and again.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
-    before = os.environ.get("WEARHOUSE_WORKSPACE")
-    os.environ["WEARHOUSE_WORKSPACE"] = str(workspace.root)
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        if before is None:
-            del os.environ["WEARHOUSE_WORKSPACE"]
-        else:
-            os.environ["WEARHOUSE_WORKSPACE"] = before
-        # dbt keeps the warehouse open, and so locked, after it returns.
-        if environment := DuckDBConnectionManager._ENV:
-            environment.close()
-        DuckDBConnectionManager.close_all_connections()
+def _is_model_settled(workspace: Workspace) -> bool:
+    """Return whether only files have changed since the last run, and no setting retrains."""
+    settings = read_settings(workspace.settings_file)
+    is_frozen = settings.retrain == RetrainSettings()
+    return is_frozen and Receipt.under(workspace, settings).has_same_setup()

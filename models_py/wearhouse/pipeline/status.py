@@ -21,7 +21,7 @@ from wearhouse.pipeline.lock import (
 from wearhouse.pipeline.unmatched import find_unmatched, unmatched_warning
 from wearhouse.results.reading import open_results
 from wearhouse.settings.reading import read_settings
-from wearhouse.steps.fingerprint import is_up_to_date
+from wearhouse.steps.receipt import is_up_to_date
 from wearhouse.workspace import Workspace
 
 _RUNS = """

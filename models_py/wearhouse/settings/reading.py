@@ -43,6 +43,7 @@ class _StrictLoader(yaml.SafeLoader):
 
 
 def read_yaml(path: Path) -> Any:
+    """Read a YAML file, or say at which line it is broken."""
     try:
         return yaml.load(path.read_bytes(), _StrictLoader)
     except yaml.MarkedYAMLError as error:
@@ -53,20 +54,26 @@ def read_yaml(path: Path) -> Any:
 
 
 def read_settings(path: Path) -> Settings:
+    """Read and validate a `wearhouse.yml`."""
     if not path.is_file():
         raise WearhouseError(
             f"{path} does not exist. Write it with `wearhouse init DIR --data PATH`."
         )
+    return validate_settings(read_yaml(path) or {}, str(path))
+
+
+def validate_settings(values: Any, place: str) -> Settings:
+    """Return the settings, or raise an error that names the first fault and its `place`."""
     try:
-        return Settings.model_validate(read_yaml(path) or {})
+        return Settings.model_validate(values)
     except ValidationError as error:
         # A misspelt key also shows up as a missing one; the misspelling is the cause.
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise WearhouseError(f"{path}: {_describe(first)}.") from None
+        raise WearhouseError(f"{place}: {_describe(first)}.") from None
 
 
 def setting_keys(section: type[Section] = Settings, prefix: str = "") -> list[str]:
-    """Every key in dotted form, sections included."""
+    """Return every key in dotted form, sections included."""
     keys = []
     for name, field in section.model_fields.items():
         keys.append(prefix + name)

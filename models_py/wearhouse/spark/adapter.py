@@ -22,13 +22,13 @@ from dbt_common.clients.agate_helper import empty_table
 from dbt_common.exceptions import DbtRuntimeError
 
 from wearhouse.helpers.tables import replace_table, transaction
-from wearhouse.ingest.engine import ENGINE
 from wearhouse.ingest.store import Store
 from wearhouse.pipeline.plugin import duckdb_options, ready
 from wearhouse.spark import by_asset
 from wearhouse.spark.catalogue import Catalogue, as_spark_view
 from wearhouse.spark.cluster import Cluster
 from wearhouse.spark.engine import SparkEngine
+from wearhouse.steps.engine import ENGINE
 from wearhouse.steps.spark_files import CREATE_TABLE
 from wearhouse.workspace import Workspace
 
@@ -68,7 +68,8 @@ class _PythonModel(PythonJobHelper):
         module: dict[str, Any] = {}
         exec(compile(compiled_code.lstrip(), self._name, "exec"), module)
         ENGINE.set(partial(SparkEngine, catalogue=self._catalogue))
-        with _reporting(self._catalogue), self._catalogue.session.cursor() as session:
+        session = self._catalogue.session
+        with _reporting(self._catalogue):
             dbt = module["dbtObj"](lambda name: session.sql(f"select * from {name}"))
             replace_table(session, f"{self._name}__dbt_tmp", module["model"](dbt, session))
 

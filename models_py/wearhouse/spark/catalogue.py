@@ -70,13 +70,13 @@ class Catalogue:
         model = name.removeprefix("main.")
         if name == "raw.readout_files":
             self._stored_readouts().createOrReplaceTempView(view)
+        elif (table := self.session.table(name)).columns == ["spark_sql"]:
+            query = self._resolved(table.fetchall()[0][0])
+            self._execute(f"create or replace temporary view {view} as {query}")
         elif files := files_of(self.store, model):
             current = self._copy_of(self.session.sql(current_rows(model)))
             rows = self._read(files).join(current, ["asset_id", "batch"], "semi")
             rows.drop("batch").createOrReplaceTempView(view)
-        elif (table := self.session.table(name)).columns == ["spark_sql"]:
-            query = self._resolved(table.fetchall()[0][0])
-            self._execute(f"create or replace temporary view {view} as {query}")
         else:
             self._copy_of(table).createOrReplaceTempView(view)
 

@@ -3,26 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
 from wearhouse.checks.breaches import Breaches
-from wearhouse.ingest.engine import Engine, Item, Result
+from wearhouse.hazard.prepared_fleet import Fleet
+from wearhouse.ingest.engine import Item, Result
 from wearhouse.ingest.file_reader import FileReader, Opened
 from wearhouse.ingest.store import Store
 from wearhouse.spark.catalogue import Catalogue, as_spark_view
 from wearhouse.spark.loading import move_readouts_to_files, read_readouts
+from wearhouse.spark.spread_fleet import SparkFleet
 from wearhouse.spark.tasks import as_task, result_of
-
-if TYPE_CHECKING:
-    from wearhouse.hazard.prepared_fleet import Fleet
+from wearhouse.steps.engine import StepEngine
 
 
 @dataclass(frozen=True)
-class SparkEngine(Engine):
+class SparkEngine(StepEngine):
+    """Sends the work that is the size of the readouts to the cluster."""
+
     catalogue: Catalogue
     is_spread = True
 
@@ -54,9 +55,7 @@ class SparkEngine(Engine):
         self.catalogue.forget()
         self.session.execute(f"create view raw.readouts as {as_spark_view(in_files)}")
 
-    def spread(self, fleet: "Fleet") -> "Fleet":
-        from wearhouse.spark.spread_fleet import SparkFleet
-
+    def spread(self, fleet: Fleet) -> Fleet:
         return SparkFleet(**vars(fleet), cluster=self.catalogue.cluster, store=self.catalogue.store)
 
 

@@ -26,7 +26,6 @@ from wearhouse.steps.spark_files import DECUMULATED
 if TYPE_CHECKING:
     from wearhouse.spark.cluster import Cluster
 
-_CELLS_IN_MEMORY = 60_000_000
 _ROWS_BY_FILE = f"""
     select file, list(row order by row) as rows from asked join meta.files using (asset_id)
     where model = '{DECUMULATED}' group by file order by file
@@ -86,9 +85,9 @@ def _read(
     with duckdb.connect(config={"threads": 1}) as session:
         session.register("int_assets", assets)
         session.execute(
-            f"create view settings as select {_CELLS_IN_MEMORY} as cells_in_memory; "
             f"create view {DECUMULATED} as from read_parquet({path_list([file])}, "
             "hive_partitioning = false) semi join int_assets using (asset_id); "
             f"create view int_readouts_prepared as {prepared}"
         )
-        yield from batch_reader(session, session.table("int_readouts_prepared"))(columns, wanted)
+        read = batch_reader(session.table("int_readouts_prepared"), lambda *_: ["true"], threads=1)
+        yield from read(columns, wanted)

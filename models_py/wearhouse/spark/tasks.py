@@ -10,12 +10,13 @@ from uuid import uuid4
 
 from wearhouse.errors import WearhouseError
 from wearhouse.ingest.engine import Item, Result
-from wearhouse.steps.fingerprint import package_digest
+from wearhouse.steps.cache_keys import code_digest
+from wearhouse.workspace import PACKAGE
 
 
 def as_task(work: Callable[[Item], Any], folder: Path) -> Callable[[Item], str]:
     """It gives a name for `result_of`. No two attempts at a task write the same file."""
-    return partial(_run, work, folder, package_digest())
+    return partial(_run, work, folder, code_digest(PACKAGE))
 
 
 def result_of(name: str) -> Any:
@@ -27,7 +28,7 @@ def result_of(name: str) -> Any:
 
 def _run(work: Callable[[Item], Any], folder: Path, drivers_digest: str, item: Item) -> str:
     try:
-        if package_digest() != drivers_digest:
+        if code_digest(PACKAGE) != drivers_digest:
             raise WearhouseError(
                 f"A Spark worker has another version of Wearhouse in {sys.executable}. Install "
                 "this one there, or name another Python under spark.conf, as spark.pyspark.python."

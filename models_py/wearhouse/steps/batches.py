@@ -1,27 +1,34 @@
 """Stream readouts out of DuckDB in batches of whole assets, which is what bounds memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyRelation
 
 from wearhouse.hazard.windows import ReadBatches
+from wearhouse.steps.run import Run
 
 _CELLS_PER_BATCH = 8_000_000
 _KEYS = ("asset_id", "readout_number", "number_in_life", "split", "filled_signals")
 
 
-def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> ReadBatches:
-    """The readouts are a view, worked out for a slice of the assets and the wanted columns."""
+def batch_reader(
+    readouts: DuckDBPyRelation,
+    slices: Callable[[pa.Array | None, int], Iterable[str]],
+    threads: int,
+) -> ReadBatches:
+    """Return a function that reads columns of the readouts, with their window index.
+
+    `slices` gives SQL conditions for the wanted assets, from the width of their rows.
+    """
+    index = [name for name in readouts.columns if name.startswith("window_start_")]
 
     def read(columns: Sequence[str], assets: pa.Array | None) -> Iterator[pa.Table]:
-        wanted = dict.fromkeys([*_KEYS, *columns])
-        ((threads,),) = session.sql("select current_setting('threads')").fetchall()
+        wanted = dict.fromkeys([*_KEYS, *index, *columns])
         # Counted twice, since a slice is in DuckDB's memory and then in Python's.
-        for condition in asset_slices(session, assets, 2 * len(wanted)):
+        for condition in slices(assets, 2 * len(wanted)):
             rows = _in_order(readouts.filter(condition).select(*wanted), threads)
             # Of one size, so that batches that are worked on side by side end together.
             batches = len(rows) * len(wanted) // _CELLS_PER_BATCH + 1
@@ -33,7 +40,7 @@ def batch_reader(session: DuckDBPyConnection, readouts: DuckDBPyRelation) -> Rea
 
 
 def _in_order(readouts: DuckDBPyRelation, threads: int) -> pa.Table:
-    """DuckDB hands over sorted rows on one thread, in twice the time."""
+    """Sort in Arrow: DuckDB hands over sorted rows on one thread, in twice the time."""
     rows = readouts.to_arrow_table()
     order = pc.sort_indices(rows, [("asset_id", "ascending"), ("readout_number", "ascending")])
     columns = dict(zip(rows.column_names, rows.columns, strict=True))
@@ -43,26 +50,28 @@ def _in_order(readouts: DuckDBPyRelation, threads: int) -> pa.Table:
         return pa.table(list(pool.map(lambda name: columns.pop(name).take(order), names)), names)
 
 
-def asset_slices(session: DuckDBPyConnection, wanted: pa.Array | None, width: int) -> Iterator[str]:
-    """SQL conditions for runs of assets that can be sorted in memory. Each holds until the next.
+def asset_slices(
+    run: Run, assets: DuckDBPyRelation, wanted: pa.Array | None, width: int
+) -> Iterator[str]:
+    """Yield SQL conditions for runs of assets that fit in memory. Each holds until the next.
 
     Where most assets are wanted, the runs take in the others too.
     """
-    ((cells,),) = session.sql("select cells_in_memory from settings").fetchall()
-    fleet = session.sql("select asset_id, readouts from int_assets order by 1").to_arrow_table()
+    session, fleet = run.session, assets.select("asset_id, readouts").to_arrow_table()
     chosen = fleet if wanted is None else fleet.filter(pc.is_in(fleet["asset_id"], wanted))
-    is_sparse = 2 * len(chosen) < len(fleet)
-    assets = chosen if is_sparse else fleet
-    slice_of = assets["readouts"].to_numpy().cumsum() * width // cells
-    for number in np.unique(slice_of):
-        ids = assets["asset_id"].filter(slice_of == number)
-        session.execute("set variable first_asset = ?", [ids[0].as_py()])
-        session.execute("set variable last_asset = ?", [ids[-1].as_py()])
+    is_sparse, rows_at_once = 2 * len(chosen) < len(fleet), run["cells_in_memory"] // width + 1
+    session.register("sliced", chosen if is_sparse else fleet)
+    slices = session.sql(
+        f"select min(asset_id), max(asset_id), list(asset_id) filter ({is_sparse}) "
+        f"from {run.schema('meta')}.in_slices(sliced, {rows_at_once}, {len(fleet) + 1}) "
+        "group by slice order by slice"
+    ).fetchall()
+    session.unregister("sliced")
+    for bounds in slices:
+        for name, value in zip(("first_asset", "last_asset", "assets"), bounds, strict=True):
+            session.execute(f"set variable {name} = ?", [value])
         condition = "asset_id between getvariable('first_asset') and getvariable('last_asset')"
-        if is_sparse:
-            session.execute("set variable assets = ?", [ids.to_pylist()])
-            condition += " and asset_id in getvariable('assets')"
-        yield condition
+        yield condition + " and asset_id in getvariable('assets')" * is_sparse
 
 
 def whole_assets(chunks: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:

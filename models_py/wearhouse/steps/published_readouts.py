@@ -3,34 +3,37 @@
 import shutil
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
-
 from wearhouse.helpers.digests import digest
 from wearhouse.helpers.tables import has_table, transaction
 from wearhouse.ingest.inputs import state_of
 from wearhouse.steps.batches import asset_slices
-from wearhouse.steps.fingerprint import code_digest
+from wearhouse.steps.cache_keys import code_digest
+from wearhouse.steps.run import Run
+from wearhouse.workspace import DBT_PROJECT, PACKAGE
 
 # Deleted rows keep their room in the file, until it is next written whole.
 _MOST_DEAD_SHARE = 0.1
 _CHANGED = """
     select asset_id, last.readouts from meta.published_assets as last
-    full join int_asset_histories as now using (asset_id)
+    full join int_assets as now using (asset_id)
     where last.signature is distinct from now.signature
 """
 
 
 class PublishedReadouts:
-    def __init__(self, session: DuckDBPyConnection, results: Path) -> None:
-        self._session, self._results = session, results
+    """Copies the readouts into a draft of the results: all of them, or the changed assets'."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._session, self._results = run, run.session, run.workspace.results
         self._dead_rows = self._dead_rows_after_a_patch()
 
     def start_draft(self, draft: Path) -> None:
+        """Start the draft as a copy of the last results, if they can be patched."""
         if self._dead_rows is not None:
             shutil.copyfile(self._results, draft)
 
     def write(self) -> None:
-        """Into the attached `draft`, which is left with no other table."""
+        """Write the readouts into the attached `draft`, which is left with no other table."""
         session, changed = self._session, None
         if self._dead_rows is None:
             session.execute("create table draft.readouts as from readouts limit 0")
@@ -40,16 +43,17 @@ class PublishedReadouts:
                 f"delete from draft.readouts where asset_id in (select asset_id from ({_CHANGED}))"
             )
             changed = session.sql(_CHANGED).to_arrow_table()["asset_id"].combine_chunks()
-        for condition in asset_slices(session, changed, len(session.table("readouts").columns)):
+        assets, width = session.table("int_assets"), len(session.table("readouts").columns)
+        for condition in asset_slices(self._run, assets, changed, width):
             only = "" if changed is None else f"and asset_id in (select asset_id from ({_CHANGED}))"
             session.execute(f"insert into draft.readouts from readouts where {condition} {only}")
 
     def remember(self) -> None:
-        """Once the draft has become the results."""
+        """Record what the results hold, once the draft has taken their place."""
         with transaction(self._session):
             self._session.execute(
                 "create or replace table meta.published_assets as select asset_id, signature, "
-                "readouts from int_asset_histories join int_assets using (asset_id)"
+                "readouts from int_assets"
             )
             self._session.execute(
                 "create or replace table meta.published_file as select ? as key, ? as dead_rows",
@@ -58,10 +62,11 @@ class PublishedReadouts:
 
     def _key(self) -> str:
         columns = self._session.table("readouts").columns
-        return digest(state_of(self._results), columns, code_digest("marts", "steps"))
+        code = code_digest(DBT_PROJECT / "models" / "fleet" / "marts", PACKAGE / "steps")
+        return digest(state_of(self._results), columns, code)
 
     def _dead_rows_after_a_patch(self) -> int | None:
-        """None if the file is to be written whole."""
+        """Return the deleted rows that a patch would leave, or None to write the file whole."""
         if not (self._results.exists() and has_table(self._session, "meta.published_file")):
             return None
         ((key, dead_rows, rows),) = self._session.sql(

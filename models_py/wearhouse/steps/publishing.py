@@ -1,6 +1,5 @@
 """Copy the marts into a new `results.duckdb`, and put it in place with one rename."""
 
-import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -13,18 +12,17 @@ import yaml
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.atomic_writes import flush_to_disk
 from wearhouse.helpers.sql_text import identifier, literal
 from wearhouse.helpers.tables import has_table, transaction
 from wearhouse.ingest.contents import is_as_seen, read_seen
-from wearhouse.ingest.engine import engine_of
 from wearhouse.ingest.inputs import input_files
 from wearhouse.ingest.store import Store
-from wearhouse.settings.reading import read_settings
-from wearhouse.steps.context import require_current_data, workspace_of
-from wearhouse.steps.fingerprint import keep_receipt
-from wearhouse.steps.linked_readouts import LinkedReadouts, are_too_many_to_copy
+from wearhouse.steps.linked_readouts import are_too_many_to_copy, link_readouts
 from wearhouse.steps.published_readouts import PublishedReadouts
+from wearhouse.steps.receipt import Receipt
 from wearhouse.steps.rule_macros import create_rule_macros
+from wearhouse.steps.run import Run
 from wearhouse.steps.spark_files import sweep
 from wearhouse.workspace import DBT_PROJECT, Workspace
 
@@ -35,57 +33,54 @@ _MARK_PUBLISHED = (
 )
 
 
-def publish(session: DuckDBPyConnection, names: DuckDBPyRelation) -> pa.Table:
-    tables = {name: session.table(name) for (name,) in names.fetchall()}
-    # A build has no part in the latest replay's tables, but carries them on.
-    if has_table(session, "main.replay_costs"):
-        tables |= {name: session.table(name) for name in ("replay_decisions", "replay_costs")}
-    workspace = workspace_of(session)
-    settings = read_settings(workspace.settings_file)
-    files, seen = input_files(workspace, settings), read_seen(session)
-    is_all_seen = len(seen) == len({f.name for f in files}) and all(
-        is_as_seen(f, seen) for f in files
-    )
-    _refuse_unless_current(session, tables["data_checks"], is_all_seen)
-    draft = _new_draft(workspace)
-
-    with session.cursor() as writer:
+def publish(run: Run, names: DuckDBPyRelation) -> pa.Table:
+    """Publish the tables of these names, and return a record of them."""
+    workspace, draft = run.workspace, _new_draft(run.workspace)
+    with run.session.cursor() as writer:
+        tables = {name: writer.table(name) for (name,) in names.fetchall()}
+        # A build has no part in the latest replay's tables, but carries them on.
+        if has_table(writer, "main.replay_costs"):
+            tables |= {name: writer.table(name) for name in ("replay_decisions", "replay_costs")}
         store = Store(writer, workspace.spark_files)
-        is_linked = engine_of(writer).is_spread and are_too_many_to_copy(store)
-        readouts = (
-            LinkedReadouts(store) if is_linked else PublishedReadouts(writer, workspace.results)
-        )
-        readouts.start_draft(draft)
+        is_linked = run["has_fleet"] and run.engine.is_spread and are_too_many_to_copy(store)
+        copied = run["has_fleet"] and not is_linked and PublishedReadouts(Run(writer, run.table))
+        if copied:
+            copied.start_draft(draft)
         with _attached(writer, draft):
-            readouts.write()
+            if copied:
+                copied.write()
+            elif is_linked:
+                link_readouts(store)
             _copy(writer, {name: own for name, own in tables.items() if name != "readouts"})
             _describe(writer, tables, views=["readouts"] if is_linked else [])
             # This run can only be seen in the file if it did publish.
             writer.execute(_MARK_PUBLISHED.format("draft"))
-            create_rule_macros(writer, "draft")
+            if "rules" in tables:
+                create_rule_macros(writer, "draft")
         # Said first: history that may have been seen must never be cleared away as unpublished.
         writer.execute(_MARK_PUBLISHED.format("meta"))
         _replace(draft, workspace.results)
-        readouts.remember()
+        if copied:
+            copied.remember()
         sweep(store)
-    if is_all_seen:
-        keep_receipt(workspace, settings, files)
+        # A file that has landed or changed during the run is left for the next.
+        files, seen = input_files(workspace, run.settings), read_seen(writer)
+    is_all_seen = len(seen) == len({file.name for file in files}) and all(
+        is_as_seen(file, seen) for file in files
+    )
+    Receipt(workspace, run["setup_key"]).keep(files if is_all_seen else None)
     return _record_of(tables)
 
 
-def publish_replay(
-    session: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation], checks: DuckDBPyRelation
-) -> pa.Table:
+def publish_replay(run: Run, tables: dict[str, DuckDBPyRelation]) -> pa.Table:
     """Put a replay's tables into the results, and leave all others as they are."""
-    _refuse_unless_current(session, checks, is_all_seen=False)
-    workspace = workspace_of(session)
-    draft = _new_draft(workspace)
-    if workspace.results.exists():
-        shutil.copyfile(workspace.results, draft)
-    with session.cursor() as writer, _attached(writer, draft):
+    results, draft = run.workspace.results, _new_draft(run.workspace)
+    if results.exists():
+        shutil.copyfile(results, draft)
+    with run.session.cursor() as writer, _attached(writer, draft):
         _copy(writer, tables)
         _describe(writer, tables, views=[])
-    _replace(draft, workspace.results)
+    _replace(draft, results)
     return _record_of(tables)
 
 
@@ -102,39 +97,20 @@ def _new_draft(workspace: Workspace) -> Path:
 
 @contextmanager
 def _attached(writer: DuckDBPyConnection, draft: Path) -> Iterator[None]:
-    """The file as the database `draft`. Afterwards it is whole, and on the disk."""
+    """Attach the file as the database `draft`. Afterwards it is whole, and on the disk."""
     writer.execute(f"attach {literal(draft)} as draft (storage_version '{_STORAGE_VERSION}')")
     try:
         yield
         writer.execute("checkpoint draft")
     finally:
         writer.execute("detach draft")
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
+    flush_to_disk(draft)
 
 
 def _copy(writer: DuckDBPyConnection, tables: dict[str, DuckDBPyRelation]) -> None:
     with transaction(writer):
         for name, relation in tables.items():
             writer.execute(f"create or replace table draft.{name} as {relation.sql_query()}")
-
-
-def _refuse_unless_current(
-    session: DuckDBPyConnection, checks: DuckDBPyRelation, is_all_seen: bool
-) -> None:
-    """`dbt run` skips tests. A hook has already refused tables with another fingerprint."""
-    require_current_data(session)
-    # A file that lands during a run is the next run's business.
-    has_loaded = session.sql(
-        "from meta.stamps join meta.runs on fingerprint = run_id "
-        "where model = 'ledger' and status = 'running'"
-    ).fetchall()
-    if not has_loaded and not is_all_seen:
-        raise WearhouseError(
-            "Not published: the files changed since they were read. Run a whole build."
-        )
-    if failed := checks.filter("status = 'error'").select("summary").fetchall():
-        raise WearhouseError("\n".join(summary for (summary,) in failed))
 
 
 def _descriptions() -> dict[str, Any]:

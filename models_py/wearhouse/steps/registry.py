@@ -1,6 +1,6 @@
-"""Every trained model, kept for good: a row for each version, and its tables as parts."""
+"""The model registry: a row for each trained version, and its tables as parts."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from wearhouse.errors import WearhouseError
-from wearhouse.helpers.tables import rows_of, transaction
+from wearhouse.helpers.tables import transaction
 
 Kind = Literal["fleet", "snapshots"]
 Status = Literal["candidate", "deployed", "superseded", "refused", "rolled back"]
@@ -20,73 +20,105 @@ SCORING_PART: dict[Kind, str] = {"fleet": "survival_model", "snapshots": "rules"
 
 @dataclass
 class Version:
+    """One trained model or set of rules. The fields are in the order of the table's columns."""
+
+    version: int
     kind: Kind
+    trained_at: datetime
     reason: str
-    recipe: str
-    """A digest of the settings that shaped it."""
-    inputs: str
-    """A digest of the data and the code that it came from."""
+    status: Status
+    settings_key: str
+    """The cache key of the settings that shaped it."""
+    inputs_key: str
+    """The cache key of the data and the code that it came from."""
     failures: int
-    version: int = 0
-    trained_at: datetime = field(default_factory=lambda: datetime.now(UTC))
-    status: Status = "candidate"
     trial_cost: float | None = None
-    rival_trial_cost: float | None = None
+    champion_trial_cost: float | None = None
 
 
 @dataclass(frozen=True)
-class Versions:
+class Registry:
+    """The versions of one kind."""
+
     session: DuckDBPyConnection
     kind: Kind
+    schema: str = "store"
+
+    def create(self) -> None:
+        """Create the registry's tables, unless they exist."""
+        self.session.execute(
+            f"""
+            create schema if not exists {self.schema};
+            create table if not exists {self.schema}.model_parts (
+                version integer, part varchar, content blob
+            );
+            create table if not exists {self.schema}.models (
+                version integer, kind varchar, trained_at timestamptz, reason varchar,
+                status varchar, recipe varchar, inputs varchar, failures bigint,
+                trial_cost double, rival_trial_cost double
+            )
+            """
+        )
 
     @property
     def all(self) -> list[Version]:
-        query = "from store.models where kind = ? order by version"
-        return [Version(**row) for row in rows_of(self.session.sql(query, params=[self.kind]))]
+        """Return every version, oldest first."""
+        query = f"from {self.schema}.models where kind = ? order by version"
+        return [Version(*row) for row in self.session.execute(query, [self.kind]).fetchall()]
 
     @property
     def deployed(self) -> Version | None:
+        """Return the version that scores."""
         return next((version for version in self.all if version.status == "deployed"), None)
 
-    def add(self, new: Version, parts: dict[str, pa.Table]) -> None:
+    def add(
+        self, reason: str, keys: tuple[str, str], failures: int, parts: dict[str, pa.Table]
+    ) -> None:
+        """Store a new candidate, with the `keys` of its settings and its inputs."""
         with transaction(self.session):
-            ((new.version,),) = self.session.sql(
-                "select coalesce(max(version), 0) + 1 from store.models"
-            ).fetchall()
+            query = f"select coalesce(max(version), 0) + 1 from {self.schema}.models"
+            ((number,),) = self.session.sql(query).fetchall()
+            new = Version(
+                number, self.kind, datetime.now(UTC), reason, "candidate", *keys, failures
+            )
             self._write(new)
             for name, table in parts.items():
                 self.keep_part(new, name, table)
 
     def part(self, version: Version, name: str) -> pa.Table | None:
+        """Return one of a version's tables, if it has it."""
         found = self.session.execute(
-            "select content from store.model_parts where version = ? and part = ?",
+            f"select content from {self.schema}.model_parts where version = ? and part = ?",
             [version.version, name],
         ).fetchall()
         return pa.ipc.open_stream(found[0][0]).read_all() if found else None
 
     def can_score(self, version: Version) -> bool:
-        query = "select 1 from store.model_parts where version = ? and part = ?"
+        """Return whether the version still has a model that this release can read."""
+        query = f"select 1 from {self.schema}.model_parts where version = ? and part = ?"
         return bool(
             self.session.execute(query, [version.version, SCORING_PART[self.kind]]).fetchall()
         )
 
     def deployed_part(self, name: str) -> pa.Table:
+        """Return one of the deployed version's tables."""
         version = self.deployed
         if version is None or (part := self.part(version, name)) is None:
             raise WearhouseError("No model is deployed. Run a whole build.")
         return part
 
     def keep_part(self, version: Version, name: str, table: pa.Table) -> None:
+        """Store a table with a version."""
         sink, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression="zstd")
         with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
             writer.write_table(table)
         self.session.execute(
-            "insert into store.model_parts values (?, ?, ?)",
+            f"insert into {self.schema}.model_parts values (?, ?, ?)",
             [version.version, name, sink.getvalue().to_pybytes()],
         )
 
     def settle(self, version: Version, status: Status, former: Status = "superseded") -> None:
-        """Deploying a version gives the one before it the status `former`."""
+        """Give a version its status. Deploying it gives the one before it the status `former`."""
         with transaction(self.session):
             if status == "deployed" and (deployed := self.deployed):
                 deployed.status = former
@@ -94,10 +126,12 @@ class Versions:
             version.status = status
             self._write(version)
             old = [v.version for v in self.all[:-KEPT_VERSIONS] if v.status != "deployed"]
-            self.session.execute("delete from store.model_parts where version in ?", [[0, *old]])
+            self.session.execute(
+                f"delete from {self.schema}.model_parts where version in ?", [[0, *old]]
+            )
 
-    def roll_back(self, number: int | None, recipe: str) -> Version:
-        """To the version of that number, or else to the one that the deployed one superseded."""
+    def roll_back(self, number: int | None, settings_key: str) -> Version:
+        """Deploy the version of that number, or else the one that the deployed one superseded."""
         deployed = self.deployed
         earlier = [
             version
@@ -113,7 +147,7 @@ class Versions:
                 f"Version {version.version} cannot be deployed again: only the last "
                 f"{KEPT_VERSIONS} can, and none that an earlier release trained by another method."
             )
-        if version.recipe != recipe:
+        if version.settings_key != settings_key:
             raise WearhouseError(
                 f"Version {version.version} was trained under other settings. Put those back in "
                 "wearhouse.yml and build, or choose another version from model_versions."
@@ -123,9 +157,6 @@ class Versions:
         return version
 
     def _write(self, version: Version) -> None:
-        row = vars(version)
-        self.session.execute("delete from store.models where version = ?", [version.version])
-        self.session.execute(
-            f"insert into store.models ({', '.join(row)}) values ({', '.join('?' * len(row))})",
-            list(row.values()),
-        )
+        table, row = f"{self.schema}.models", astuple(version)
+        self.session.execute(f"delete from {table} where version = ?", [version.version])
+        self.session.execute(f"insert into {table} values ({', '.join('?' * len(row))})", row)

@@ -1,11 +1,11 @@
-"""A replay's models: when each would have been trained, and what it would have said."""
+"""The steps of a replay: when each model would have been trained, and what it would have said."""
 
 from datetime import timedelta
 from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyRelation
 
 from wearhouse.errors import WearhouseError
 from wearhouse.hazard import schemas
@@ -14,17 +14,16 @@ from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.training import obstacle_to_training
 from wearhouse.helpers import progress
 from wearhouse.settings.durations import SECONDS
-from wearhouse.steps.context import require_current_data, settings_from
+from wearhouse.steps.fleet import collected, in_order
 from wearhouse.steps.retraining import drift, reason_by_policy
-from wearhouse.steps.training import training_tables
+from wearhouse.steps.run import Run
 
 _MOST_TRAININGS = 60
 
 
-def plan_trainings(settings: DuckDBPyRelation, situations: DuckDBPyRelation) -> pa.Table:
-    """The first review, and each later one at which the `retrain` settings call for a new model."""
-    policy = settings_from(settings).retrain
-    ((unit_seconds,),) = settings.select("unit_seconds").fetchall()
+def plan_trainings(run: Run, situations: DuckDBPyRelation) -> pa.Table:
+    """Return the first review, and each later one at which the settings call for a new model."""
+    policy, unit_seconds = run.settings.retrain, run["unit_seconds"]
     reviews = (
         situations.aggregate("reviewed_at, max(failures)", "reviewed_at").order("1").fetchall()
     )
@@ -49,7 +48,7 @@ def plan_trainings(settings: DuckDBPyRelation, situations: DuckDBPyRelation) -> 
 
 
 def score_replay(
-    session: DuckDBPyConnection,
+    run: Run,
     fleet: Fleet,
     trainings: DuckDBPyRelation,
     points: DuckDBPyRelation,
@@ -57,8 +56,7 @@ def score_replay(
 ) -> pa.Table:
     """Train each of the replay's models, and score its earlier reviews and its own."""
     cutoffs = trainings.select("cutoff").order("cutoff").fetchall()
-    require_current_data(session)
-    tables, parts = training_tables(session, points, reviews), []
+    tables, parts = (collected(run, points), in_order(reviews)), []
     advance = progress.counter("Models", len(cutoffs))
     for (cutoff,) in cutoffs:
         learned, scored = (table.filter(pc.field("cutoff") == cutoff) for table in tables)

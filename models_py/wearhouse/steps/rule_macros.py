@@ -1,4 +1,4 @@
-"""Each deployed rule as a macro in the published file."""
+"""Publish each deployed rule as a macro."""
 
 from duckdb import DuckDBPyConnection
 
@@ -6,7 +6,7 @@ from wearhouse.helpers.sql_text import identifier, literal
 
 
 def create_rule_macros(writer: DuckDBPyConnection, database: str) -> None:
-    """`database` already holds the published tables."""
+    """Create the macros in a database that already holds the table `rules`."""
     query = f"select macro, inputs, formula_sql, target, formula from {database}.rules"
     for name, inputs, body, target, formula in writer.sql(f"{query} where is_deployed").fetchall():
         macro = f"{database}.{identifier(name)}"

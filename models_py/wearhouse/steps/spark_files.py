@@ -1,4 +1,4 @@
-"""Which Parquet file holds each asset's rows of a `by_asset` model that Spark built.
+"""Track which Parquet file holds each asset's rows of a `by_asset` model that Spark built.
 
 A file never changes. A touched asset's rows go into a new one, and `meta.files` then points there,
 so a run that is cut short leaves only files that nothing points to. This needs no PySpark.
@@ -24,16 +24,18 @@ create table if not exists meta.files (
 
 
 def files_of(store: Store, model: str) -> list[Path]:
+    """Return the files that hold a model's rows."""
     query = "select distinct file from meta.files where model = ? order by 1"
     return [store.folder / name for (name,) in store.session.execute(query, [model]).fetchall()]
 
 
 def current_rows(model: str) -> str:
+    """Return a query for the batch in which each asset's present rows were written."""
     return f"select asset_id, batch from meta.files where model = {literal(model)}"
 
 
 def reading(files: Iterable[Path], current: str) -> str:
-    """A DuckDB query for the rows that no later file has superseded."""
+    """Return a DuckDB query for the rows that no later file has superseded."""
     return (
         "select * exclude (batch) "
         f"from read_parquet({path_list(files)}, hive_partitioning = false) "
@@ -42,6 +44,7 @@ def reading(files: Iterable[Path], current: str) -> str:
 
 
 def forget_stale_files(store: Store) -> None:
+    """Stop pointing to the rows of assets that are no longer computed as they were."""
     store.session.execute(
         "delete from meta.files where not exists (select 1 from meta.computed where "
         "(computed.model, computed.asset_id, computed.signature) = "
@@ -50,7 +53,7 @@ def forget_stale_files(store: Store) -> None:
 
 
 def sweep(store: Store) -> None:
-    """Only after publishing: until then, the last results may read what this run superseded."""
+    """Delete the files that nothing points to. Until publishing, the last results may read them."""
     if not (store.folder.exists() and has_table(store.session, "meta.files")):
         return
     forget_stale_files(store)

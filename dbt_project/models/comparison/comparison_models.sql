@@ -1,7 +1,0 @@
-{{ config(materialized='view') }}
-
-select
-    * exclude (fingerprint),
-    fingerprint <> (select s.comparison_fingerprint from {{ ref('settings') }} as s) as is_stale
-from {{ ref('comparison_fitted') }}
-order by protocol, strategy, algorithm

@@ -1,0 +1,7 @@
+{{ config(materialized='view') }}
+
+select
+    * exclude (fingerprint),
+    fingerprint <> (select s.comparison_key from {{ ref('settings') }} as s) as is_stale
+from {{ ref('comparison_fitted') }}
+order by protocol, strategy, algorithm

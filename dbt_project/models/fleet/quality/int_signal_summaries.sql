@@ -1,0 +1,1 @@
+{{ signal_summaries(summary_cells(ref('int_summary_readouts'), 'assets'), 'assets') }}

@@ -1,0 +1,2 @@
+-- depends_on: {{ ref('settings') }}
+select * from {{ source('wearhouse_raw', 'input_columns') }}

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ host_relation('actions') }}

@@ -1,1 +1,0 @@
-{{ signal_summaries(ref('int_summary_readouts'), 'assets') }}

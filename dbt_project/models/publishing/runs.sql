@@ -1,0 +1,5 @@
+{{ config(materialized='view') }}
+-- depends_on: {{ ref('settings') }}
+
+select * from {{ source('wearhouse_meta', 'runs') }}
+order by started_at

@@ -1,3 +1,0 @@
--- depends_on: {{ ref('settings') }}
-select * from {{ source('raw', 'snapshot_columns') }}
-order by position

@@ -1,0 +1,3 @@
+-- depends_on: {{ ref('settings') }}
+select * from {{ source('wearhouse_raw', 'snapshot_columns') }}
+order by position

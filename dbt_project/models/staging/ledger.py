@@ -1,5 +1,0 @@
-from wearhouse.steps.loading import load_files
-
-
-def model(dbt, session):
-    return load_files(session)

@@ -1,7 +1,0 @@
--- depends_on: {{ ref('settings') }}
-select
-    asset_id,
-    observed_until,
-    was_repaired
-from {{ source('raw', 'outcomes') }}
-qualify row_number() over (partition by asset_id order by load_id desc, file_row desc) = 1

@@ -1,4 +1,0 @@
-{{ config(materialized='view', tags=['distributed']) }}
--- depends_on: {{ ref('settings') }}
-
-select * from {{ source('raw', 'readouts') }}

@@ -1,2 +1,0 @@
--- depends_on: {{ ref('settings') }}
-select * from {{ source('raw', 'snapshot_categories') }}
