@@ -1,14 +1,11 @@
 """Run the kernels: queue windows by length, and evaluate each full queue as one tile."""
 
-import zlib
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.compiling import entry, inner
+from wearhouse.compiling import aligned_matrix, entry, inner
 from wearhouse.features.calculator import Calculator
 from wearhouse.features.catalogue import KERNELS, Kernel, TrendAttribute
 from wearhouse.features.gaps import Windows, locate
@@ -19,7 +16,6 @@ from wearhouse.features.series import Series
 
 Work = dict[int, dict[int, Calculator]]
 """For each series, the calculator of each output column."""
-_CACHE_LINE = 64
 
 
 def compute(
@@ -36,7 +32,7 @@ def compute(
         series.values, series.observed, series.holds, windows, np.array(list(work)), bounds, needs,
         np.array(list(map(_step, calculators))), columns * out.shape[1] + offset, out.reshape(-1),
         np.empty((longest + 1, LANES), np.uint64), np.zeros(longest + 1, np.uint64),
-        _tile(longest), _tile(longest), _tile(SCRATCH_ROWS), _tile(max(counts)),
+        *(aligned_matrix(rows, LANES) for rows in (longest, longest, SCRATCH_ROWS, max(counts))),
     )  # fmt: skip
 
 
@@ -48,13 +44,6 @@ def _step(calculator: Calculator) -> NDArray[np.float64]:
     for slot, (_, value) in enumerate(calculator.parameters, start=1):
         step[slot] = TrendAttribute[value] if isinstance(value, str) else value
     return step
-
-
-def _tile(rows: int) -> Tile:
-    """Aligned, since a vector that straddles two cache lines takes twice as long to move."""
-    memory = np.empty(rows * LANES + _CACHE_LINE // 8)
-    skip = -memory.ctypes.data % _CACHE_LINE // 8
-    return memory[skip : skip + rows * LANES].reshape(rows, LANES)
 
 
 @inner
@@ -112,40 +101,29 @@ def _run_series(
                     out[target + queues[n, lane]] = results[step, lane] if n else np.nan
 
 
-def _define_run(source_checksum: int) -> Callable[..., int]:
-    """numba's cache watches only this file and the closure, so the other files go in the latter."""
-
-    @entry
-    def run_kernels(
-        values: NDArray[np.float64],
-        observed: NDArray[np.bool_],
-        holds: NDArray[np.bool_],
-        windows: Windows,
-        indices: NDArray[np.int64],
-        bounds: NDArray[np.int64],
-        needs: NDArray[np.int64],
-        steps: NDArray[np.float64],
-        targets: NDArray[np.int64],
-        out: NDArray[np.float64],
-        queues: NDArray[np.uint64],
-        queued: NDArray[np.uint64],
-        tile: Tile,
-        ordered: Tile,
-        scratch: Tile,
-        results: Tile,
-    ) -> int:
-        for job in range(len(indices)):
-            index, start, stop = indices[job], bounds[job], bounds[job + 1]
-            locate(windows, values[index], observed[index], holds[index])
-            _run_series(
-                windows, needs[job], steps[start:stop], targets[start:stop], out,
-                queues, queued, tile, ordered, scratch, results,
-            )  # fmt: skip
-        return source_checksum
-
-    return run_kernels
-
-
-_run = _define_run(
-    zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
-)
+@entry
+def _run(
+    values: NDArray[np.float64],
+    observed: NDArray[np.bool_],
+    holds: NDArray[np.bool_],
+    windows: Windows,
+    indices: NDArray[np.int64],
+    bounds: NDArray[np.int64],
+    needs: NDArray[np.int64],
+    steps: NDArray[np.float64],
+    targets: NDArray[np.int64],
+    out: NDArray[np.float64],
+    queues: NDArray[np.uint64],
+    queued: NDArray[np.uint64],
+    tile: Tile,
+    ordered: Tile,
+    scratch: Tile,
+    results: Tile,
+) -> None:
+    for job in range(len(indices)):
+        index, start, stop = indices[job], bounds[job], bounds[job + 1]
+        locate(windows, values[index], observed[index], holds[index])
+        _run_series(
+            windows, needs[job], steps[start:stop], targets[start:stop], out,
+            queues, queued, tile, ordered, scratch, results,
+        )  # fmt: skip

@@ -12,15 +12,15 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from wearhouse.compiling import intrinsic
 
 LANES = 16
 
 Lanes: TypeAlias = Any
 Tile: TypeAlias = Any  # float64[rows, LANES], C-contiguous: a window in each column
 
-# numba's hints describe an intrinsic as it is defined, not as compiled code calls it.
-_intrinsic: Callable[[Any], Callable[..., Lanes]] = intrinsic
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
@@ -96,31 +96,31 @@ def _row_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [values[1]])
 
 
-@_intrinsic
+@intrinsic
 def full(_: Any, number: Any) -> Any:
     """`number` in every lane."""
     return _lanes(number), _lowering(lambda builder, vector: vector)
 
 
-@_intrinsic
+@intrinsic
 def sqrt(_: Any, x: Any) -> Any:
     """The square root."""
     return _lanes(x), _call_llvm("sqrt")
 
 
-@_intrinsic
+@intrinsic
 def magnitude(_: Any, x: Any) -> Any:
     """The absolute value."""
     return _lanes(x), _call_llvm("fabs")
 
 
-@_intrinsic
+@intrinsic
 def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     """Lane by lane, `chosen` if the comparison `mask` held, else `otherwise`."""
     return _lanes(mask, chosen, otherwise), _lowering(ir.IRBuilder.select)
 
 
-@_intrinsic
+@intrinsic
 def load(_: Any, tile: Any, row: Any) -> Any:
     """One row of a tile. Bounds are not checked."""
 
@@ -130,7 +130,7 @@ def load(_: Any, tile: Any, row: Any) -> Any:
     return _lanes(tile, types.intp), emit
 
 
-@_intrinsic
+@intrinsic
 def store(_: Any, tile: Any, row: Any, x: Any) -> Any:
     """Write one row of a tile. Bounds are not checked."""
 

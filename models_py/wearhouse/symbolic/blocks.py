@@ -3,17 +3,17 @@
 Both take raw addresses of BLOCK float32 values, aligned to a vector, and check no bounds.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
-from numpy.typing import NDArray
 
+from wearhouse.compiling import aligned_matrix, intrinsic
 from wearhouse.symbolic import vector_math
 from wearhouse.symbolic.functions import FUNCTIONS
 from wearhouse.symbolic.programs import CODES
@@ -25,15 +25,7 @@ BLOCK_BYTES = 4 * BLOCK
 _VECTOR_BYTES = 4 * LANES
 _INDEX = ir.IntType(64)
 
-# numba's hints describe an intrinsic as it is defined, not as compiled code calls it.
-_intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic
-
-
-def aligned(rows: int, columns: int) -> NDArray[np.float32]:
-    """An uninitialised matrix that starts on a vector's boundary."""
-    memory = np.empty(rows * columns + LANES, np.float32)
-    skip = -memory.ctypes.data % _VECTOR_BYTES // 4
-    return memory[skip : skip + rows * columns].reshape(rows, columns)
+aligned = partial(aligned_matrix, dtype=np.float32)
 
 
 class _Cursor:
@@ -63,7 +55,7 @@ def _each_vector(builder: Any) -> Iterator[_Cursor]:
         yield _Cursor(builder, loop.index)
 
 
-@_intrinsic
+@intrinsic
 def apply(_: Any, code: Any, out: Any, first: Any, second: Any) -> Any:
     """Run the function with this code. For a constant, `first` holds its bits."""
 
@@ -92,7 +84,7 @@ def apply(_: Any, code: Any, out: Any, first: Any, second: Any) -> Any:
     return types.void(*[types.int64] * 4), emit
 
 
-@_intrinsic
+@intrinsic
 def sum_losses(_: Any, scores: Any, signs: Any, weights: Any, left_out: Any, losses: Any) -> Any:
     """The weighted sum over rows whose bit in `left_out` is clear. All go into `losses`."""
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.compiling import inner
-from wearhouse.symbolic.compiling import kernel
+from wearhouse.compiling import entry, inner
 from wearhouse.symbolic.functions import FUNCTIONS
 from wearhouse.symbolic.programs import CODES, CONSTANT, FIRST_COLUMN, Integers, Population, arity
 from wearhouse.symbolic.randomness import Stream, below, uniform
@@ -193,7 +192,7 @@ def _append(source: Integers, start: int, stop: int, nodes: Integers, end: int) 
     return end + stop - start
 
 
-@kernel
+@entry
 def _fill_population(
     grammar: Grammar,
     elders: Integers,

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.compiling import inner
+from wearhouse.compiling import entry, inner
 from wearhouse.symbolic.blocks import BLOCK, BLOCK_BYTES, apply, sum_losses
-from wearhouse.symbolic.compiling import kernel
 from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, Integers, arity
 from wearhouse.symbolic.randomness import Stream, below
 
@@ -59,7 +58,7 @@ class Scratch(NamedTuple):
     stream: Stream
 
 
-@kernel
+@entry
 def draw_bag(table: Table, seed: np.uint64, left_out: NDArray[np.uint64], stream: Stream) -> float:
     """Set a bit for each row left out, by Floyd's sampling. Return the weight of the rest."""
     stream[0] = seed
@@ -142,7 +141,7 @@ def _run(steps: Integers, count: int, block: int) -> None:
         apply(code, _locate(steps[step, 1], block), first, _locate(steps[step, 3], block))
 
 
-@kernel
+@entry
 def score_programs(
     table: Table,
     candidates: Candidates,
