@@ -11,6 +11,7 @@ import pooch
 from wearhouse.errors import WearhouseError
 from wearhouse.fetching.catalogue import DataSet
 from wearhouse.helpers import progress
+from wearhouse.helpers.atomic_writes import draft_of
 
 _TIMEOUT_SECONDS = 30
 _MEGABYTE = 10**6
@@ -55,13 +56,15 @@ def download(data_set: DataSet, folder: Path, mirror: str | None, force: bool) -
         for name in wanted:
             url = f"{(mirror or data_set.address).rstrip('/')}/{data_set.archive or name}"
             try:
-                _obtain(url, Path(scratch, name), data_set).replace(folder / name)
+                verified = _obtain(url, Path(scratch, name), data_set)
             except _DownloadError as error:
                 missing = [name for name in wanted if not _is_intact(folder / name, data_set)]
                 raise WearhouseError(
                     f"{url} {error}. Get {', '.join(missing)} from {data_set.page}, put "
                     f"{'them' if missing[1:] else 'it'} unpacked in {folder}, and run this again."
                 ) from None
+            with draft_of(folder / name) as draft:
+                verified.replace(draft)
 
 
 def _obtain(url: str, path: Path, data_set: DataSet) -> Path:

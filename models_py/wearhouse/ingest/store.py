@@ -5,7 +5,6 @@ change of settings. Times are numbers as the file gives them, or seconds since 1
 each copy of readouts in a Parquet file of the same shape.
 """
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from uuid import uuid4
 from duckdb import DuckDBPyConnection
 
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.atomic_writes import flush_to_disk
 from wearhouse.helpers.sql_text import literal
 from wearhouse.ingest.formats.names import name_key
 from wearhouse.ingest.formats.source import path_list
@@ -109,8 +109,7 @@ class Store:
         path.parent.mkdir(parents=True, exist_ok=True)
         self.session.execute(f"copy ({readouts}) to {literal(path)} (row_group_size 30000)")
         # It may soon be the only copy.
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
+        flush_to_disk(path)
         return name
 
     def list_files(self, files: list[tuple[int, str]]) -> None:

@@ -15,6 +15,7 @@ from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from wearhouse.helpers import progress
+from wearhouse.helpers.atomic_writes import draft_of
 
 Arrays = Mapping[str, Any]
 
@@ -26,13 +27,13 @@ class Store:
     folder: Path
 
     @classmethod
-    def alone_in(cls, parent: Path, fingerprint: str) -> "Store":
-        """Clears away what was kept for any other fingerprint."""
+    def alone_in(cls, parent: Path, cache_key: str) -> "Store":
+        """Clears away what was kept for any other cache_key."""
         for other in parent.glob("*/"):
-            if other.name != fingerprint:
+            if other.name != cache_key:
                 shutil.rmtree(other)
-        (parent / fingerprint).mkdir(parents=True, exist_ok=True)
-        return cls(parent / fingerprint)
+        (parent / cache_key).mkdir(parents=True, exist_ok=True)
+        return cls(parent / cache_key)
 
     def __contains__(self, key: str) -> bool:
         return (self.folder / f"{key}.npz").exists()
@@ -42,12 +43,8 @@ class Store:
             return {name: array if array.ndim else array.item() for name, array in arrays.items()}
 
     def __setitem__(self, key: str, arrays: Arrays) -> None:
-        draft = self.folder / f"draft-{os.getpid()}-{key}"
-        with draft.open("wb") as file:
-            np.savez(file, **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.folder / f"{key}.npz")
+        with draft_of(self.folder / f"{key}.npz") as draft:
+            np.savez(draft, **arrays)
 
     def discard(self, prefix: str) -> None:
         for path in self.folder.glob(f"{prefix}*"):
