@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearhouse.hazard.failure_time import CensoredLoss
-from wearhouse.hazard.survival import Flags, Outcomes
+from wearhouse.hazard.survival import Outcomes
+from wearhouse.helpers.arrays import Flags
 from wearhouse.settings.root import Settings
 
 Inputs = NDArray[np.float32]

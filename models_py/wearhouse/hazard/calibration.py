@@ -15,9 +15,9 @@ from scipy.special import expit, softplus
 from wearhouse.hazard.curves import Curves, curve_times
 from wearhouse.hazard.failure_time import CensoredLoss, log_time
 from wearhouse.hazard.regression import regress
-from wearhouse.hazard.survival import Flags, Outcomes
+from wearhouse.hazard.survival import Outcomes
 from wearhouse.hazard.trees import Outputs
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.settings.fleet import FleetSettings
 from wearhouse.settings.root import Settings
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from wearhouse.features.calculators import Calculator, resolve_calculators
 from wearhouse.hazard.signals import Signal
-from wearhouse.hazard.windows import Floats, WindowFeature
+from wearhouse.hazard.windows import WindowFeature
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 EARLY_LIFE = 32

@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from wearhouse.hazard.windows import Batch, Floats
+from wearhouse.hazard.windows import Batch
+from wearhouse.helpers.arrays import Floats
 
 _MOST_CONDITIONS = 10
 _FEWEST_GAUGES = 3

@@ -11,7 +11,7 @@ import lightgbm
 import numpy as np
 
 from wearhouse.hazard.boosting import Inputs
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 
 _WAYS_AT_A_SPLIT = 3
 """Left, right, or missing."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 _INTERVAL = 0.1, 0.9

@@ -14,7 +14,7 @@ from wearhouse.hazard.curves import Curves
 from wearhouse.hazard.regression import regress
 from wearhouse.hazard.survival import Outcomes
 from wearhouse.hazard.trees import Outputs
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 # How firmly each regression is held to "change nothing", in assets' worth of evidence.

@@ -15,7 +15,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.hazard.windows import Batch, Floats
+from wearhouse.hazard.windows import Batch
+from wearhouse.helpers.arrays import Floats
 
 _KINDS = ("rise", "span", "steady", "changes")
 

@@ -7,7 +7,7 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, softplus
 
 from wearhouse.hazard.survival import Outcomes
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 _SPREADS = 0.02, 5.0

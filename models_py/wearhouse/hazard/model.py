@@ -18,8 +18,7 @@ from wearhouse.hazard.norms import Norm, Norms, in_full_windows
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.scales import Scales
 from wearhouse.hazard.trees import Outputs, Trees, with_attributes
-from wearhouse.hazard.windows import Floats
-from wearhouse.helpers.arrays import list_column
+from wearhouse.helpers.arrays import Floats, list_column
 from wearhouse.settings.fleet import FleetSettings
 
 

@@ -14,9 +14,9 @@ from wearhouse.hazard.candidates import AGE, EARLY_LIFE, Feature
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.selection import balanced_rows
 from wearhouse.hazard.signals import Signal
-from wearhouse.hazard.survival import Flags, count_lives
+from wearhouse.hazard.survival import count_lives
 from wearhouse.hazard.trees import Trees
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Flags, Floats
 
 _SAMPLE_ROWS = 20_000
 _USUAL = 0.05, 0.95

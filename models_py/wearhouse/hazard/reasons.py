@@ -22,9 +22,8 @@ from wearhouse.hazard.model import Model
 from wearhouse.hazard.norms import Norm
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.trees import Outputs
-from wearhouse.hazard.windows import Floats
 from wearhouse.helpers import progress
-from wearhouse.helpers.arrays import list_column
+from wearhouse.helpers.arrays import Floats, list_column
 
 Reason = dict[str, Any]
 _REASONS = 3

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 from threadpoolctl import threadpool_limits
 
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 
 _MOST_STEPS = 40
 _LEAST_GAIN = 1e-3

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wearhouse.hazard.candidates import Feature
-from wearhouse.hazard.windows import Batch, Floats
+from wearhouse.hazard.windows import Batch
+from wearhouse.helpers.arrays import Floats
 
 if TYPE_CHECKING:
     from wearhouse.hazard.prepared_fleet import Fleet

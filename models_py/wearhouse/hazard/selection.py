@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wearhouse.hazard.boosting import Inputs, repeatable_parameters
 from wearhouse.hazard.survival import Outcomes
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.root import Settings
 
 _SAMPLE_CELLS = 40_000_000

@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Flags, Floats
 
-Flags = NDArray[np.bool_]
 _LEAST_IN_VIEW = 0.1
 
 

@@ -20,9 +20,10 @@ from wearhouse.hazard.conditions import Conditions, find_conditions
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.selection import best_columns, screening_rows
 from wearhouse.hazard.signals import Signal
-from wearhouse.hazard.survival import Flags, Outcomes, count_lives
+from wearhouse.hazard.survival import Outcomes, count_lives
 from wearhouse.hazard.trees import Outputs, Trees, with_attributes
 from wearhouse.helpers import progress
+from wearhouse.helpers.arrays import Flags
 
 FINAL = 0
 """The fold that leaves no asset out."""

@@ -11,7 +11,7 @@ from wearhouse.hazard.boosting import Inputs, Taming, in_interval, predict
 from wearhouse.hazard.candidates import READOUTS, Feature
 from wearhouse.hazard.conditions import Conditions
 from wearhouse.hazard.prepared_fleet import Fleet
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.root import Settings
 
 

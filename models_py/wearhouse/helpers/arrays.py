@@ -6,6 +6,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
 
 def list_column(values: NDArray[Any]) -> pa.Array:
     offsets = np.arange(len(values) + 1) * values.shape[1]

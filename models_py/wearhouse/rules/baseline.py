@@ -4,8 +4,8 @@ import lightgbm
 import numpy as np
 
 from wearhouse.hazard.boosting import repeatable_parameters
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.rules.examples import Examples
-from wearhouse.rules.rule import Flags, Floats
 from wearhouse.settings.root import Settings
 
 

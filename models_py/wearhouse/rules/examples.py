@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.rules.rule import Flags, Floats
+from wearhouse.helpers.arrays import Flags, Floats
 
 
 class Merit(NamedTuple):

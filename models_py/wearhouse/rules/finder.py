@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Floats
 from wearhouse.rules import kernels
 from wearhouse.rules.examples import SEPARATION, Examples, Merit
-from wearhouse.rules.rule import Among, Bound, Condition, Floats, Missing
+from wearhouse.rules.rule import Among, Bound, Condition, Missing
 from wearhouse.rules.screening import Rows, Screen
 from wearhouse.rules.terms import DIVIDE, has_factor, nudged, operands
 from wearhouse.symbolic.formula import Formula

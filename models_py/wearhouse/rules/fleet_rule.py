@@ -12,9 +12,9 @@ from wearhouse.hazard.boosting import Inputs
 from wearhouse.hazard.model import Model
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.trees import Trees
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.rules import schemas
 from wearhouse.rules.examples import Examples
-from wearhouse.rules.rule import Flags, Floats
 from wearhouse.rules.styles import QUICK
 from wearhouse.rules.validation import CrossValidation
 from wearhouse.rules.wording import Input, as_sql, as_text

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from wearhouse.helpers import progress
+from wearhouse.helpers.arrays import Flags
 from wearhouse.rules import schemas
 from wearhouse.rules.baseline import area_under_curve, boosted_decisions, boosted_risks
 from wearhouse.rules.examples import Examples
-from wearhouse.rules.rule import Bound, Flags, Rule, alternatives, columns_of
+from wearhouse.rules.rule import Bound, Rule, alternatives, columns_of
 from wearhouse.rules.snapshots import Snapshots
 from wearhouse.rules.validation import FOLDS, CrossValidation, beats_chance, draw_folds
 from wearhouse.rules.wording import Input, as_sql, as_text, fired_sql, pieces

@@ -9,10 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.symbolic.formula import Column, Formula
 
-Flags: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
 Path: TypeAlias = tuple[int, ...]
 """The parts to descend into, from the root."""
 

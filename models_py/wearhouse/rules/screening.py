@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Floats
 from wearhouse.rules import kernels
 from wearhouse.rules.examples import Merit, thinned
-from wearhouse.rules.rule import Floats
 from wearhouse.rules.terms import ALONE, PRODUCT, RATIO, SUM, column_term, combine
 from wearhouse.symbolic.formula import Formula
 

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.rules.examples import SEPARATION, Examples, Merit, norm
 from wearhouse.rules.finder import Finder, Found
 from wearhouse.rules.rule import (
     Bound,
     Condition,
-    Flags,
-    Floats,
     Join,
     Path,
     Rule,

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Floats
 from wearhouse.rules.examples import Examples
-from wearhouse.rules.rule import Floats
 from wearhouse.rules.wording import Input
 from wearhouse.settings.snapshots import SnapshotCosts
 

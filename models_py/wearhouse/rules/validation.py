@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln, logsumexp
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.rules.examples import Examples, norm
-from wearhouse.rules.rule import Flags, Floats, Rule
+from wearhouse.rules.rule import Rule
 from wearhouse.rules.search import find_front
 from wearhouse.rules.styles import BLURRED, SHARP, Style
 from wearhouse.settings.snapshots import RuleSettings

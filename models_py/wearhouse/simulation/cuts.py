@@ -2,14 +2,8 @@
 
 import numpy as np
 
-from wearhouse.simulation.parameters import (
-    TICKS_PER_STEP,
-    Flags,
-    Floats,
-    Integers,
-    Profile,
-    evaluate,
-)
+from wearhouse.helpers.arrays import Flags, Floats, Integers
+from wearhouse.simulation.parameters import TICKS_PER_STEP, Profile, evaluate
 
 # The longest lead of classes 1 to 4.
 _HORIZON_TICKS = np.array([48, 24, 12, 6]) * TICKS_PER_STEP

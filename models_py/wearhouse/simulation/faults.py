@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wearhouse.simulation.parameters import Floats
+from wearhouse.helpers.arrays import Floats
 from wearhouse.simulation.schedule import Schedule
 
 # How a variable's missing readouts divide among three causes.

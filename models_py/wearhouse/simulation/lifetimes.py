@@ -2,13 +2,8 @@
 
 import numpy as np
 
-from wearhouse.simulation.parameters import (
-    TICKS_PER_STEP,
-    Floats,
-    Integers,
-    Profile,
-    evaluate,
-)
+from wearhouse.helpers.arrays import Floats, Integers
+from wearhouse.simulation.parameters import TICKS_PER_STEP, Profile, evaluate
 
 # Later than any study ends, by more than any horizon or warning period.
 _AGES = np.arange(700 * TICKS_PER_STEP) / TICKS_PER_STEP

@@ -3,15 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from wearhouse.helpers.arrays import Floats, Integers
 from wearhouse.simulation import faults
-from wearhouse.simulation.parameters import (
-    TICKS_PER_STEP,
-    Floats,
-    Integers,
-    Profile,
-    Split,
-    Variable,
-)
+from wearhouse.simulation.parameters import TICKS_PER_STEP, Profile, Split, Variable
 from wearhouse.simulation.schedule import Schedule, draw_schedule
 from wearhouse.simulation.vehicles import Vehicles
 

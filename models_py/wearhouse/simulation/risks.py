@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.arrays import Floats, Integers
 from wearhouse.simulation import cuts
 from wearhouse.simulation.lifetimes import cumulative_hazard_by_tick, planned_end_cdf_by_tick
-from wearhouse.simulation.parameters import Floats, Integers, Profile
+from wearhouse.simulation.parameters import Profile
 from wearhouse.simulation.scania import SCANIA
 from wearhouse.simulation.vehicles import draw_vehicles
 

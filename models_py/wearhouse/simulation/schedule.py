@@ -4,14 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wearhouse.simulation.parameters import (
-    TICKS_PER_STEP,
-    Floats,
-    Integers,
-    Profile,
-    evaluate,
-    to_ticks,
-)
+from wearhouse.helpers.arrays import Floats, Integers
+from wearhouse.simulation.parameters import TICKS_PER_STEP, Profile, evaluate, to_ticks
 
 _FEWEST_READOUTS = 3
 _MOST_READOUTS = 303

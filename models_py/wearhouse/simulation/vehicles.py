@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.arrays import Flags, Floats, Integers
 from wearhouse.simulation.cuts import class_of_lead, draw_leads
 from wearhouse.simulation.lifetimes import draw_failure_ticks, draw_planned_ticks
-from wearhouse.simulation.parameters import SPLITS, Flags, Floats, Integers, Profile, Split
+from wearhouse.simulation.parameters import SPLITS, Profile, Split
 
 
 @dataclass(frozen=True)

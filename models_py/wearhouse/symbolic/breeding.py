@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearhouse.compiling import entry, inner
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.functions import FUNCTIONS
-from wearhouse.symbolic.programs import CODES, CONSTANT, FIRST_COLUMN, Integers, Population, arity
+from wearhouse.symbolic.programs import CODES, CONSTANT, FIRST_COLUMN, Population, arity
 from wearhouse.symbolic.randomness import Stream, below, uniform
 
 # A function is nine times as likely as a leaf to be the point of a crossover or mutation.

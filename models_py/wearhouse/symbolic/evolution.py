@@ -7,9 +7,10 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.breeding import Grammar, Matings, Operator, breed
 from wearhouse.symbolic.loss import weighted_mean
-from wearhouse.symbolic.programs import Integers, Population
+from wearhouse.symbolic.programs import Population
 from wearhouse.symbolic.scoring import Scorer
 from wearhouse.symbolic.selection import Tournaments
 

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearhouse.compiling import entry, inner
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.blocks import BLOCK, BLOCK_BYTES, apply, sum_losses
-from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, Integers, arity
+from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, arity
 from wearhouse.symbolic.randomness import Stream, below
 
 NO_PARENT = -1

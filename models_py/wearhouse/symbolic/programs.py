@@ -5,16 +5,13 @@ column's index. The high half of a constant holds its value, as the bits of a fl
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wearhouse.compiling import inner
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.formula import Column, Formula, Term
 from wearhouse.symbolic.functions import FUNCTIONS
-
-Integers: TypeAlias = NDArray[np.int64]
 
 CODES = {name: code for code, name in enumerate(FUNCTIONS)}
 CONSTANT = len(FUNCTIONS)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.blocks import BLOCK, aligned
 from wearhouse.symbolic.interpreter import (
     NO_PARENT,
@@ -15,7 +16,7 @@ from wearhouse.symbolic.interpreter import (
     draw_bag,
     score_programs,
 )
-from wearhouse.symbolic.programs import Integers, Population
+from wearhouse.symbolic.programs import Population
 
 PARENT_BYTES = 256 * 2**20
 """The most that a thread spends on the values of a parent's subtrees."""

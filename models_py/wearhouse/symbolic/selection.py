@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.breeding import Matings, Operator
-from wearhouse.symbolic.programs import Integers
 
 
 class Tournaments(NamedTuple):

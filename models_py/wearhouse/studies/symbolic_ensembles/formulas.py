@@ -9,13 +9,14 @@ import numpy as np
 import pyarrow as pa
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.settings.root import Settings
 from wearhouse.settings.snapshots import Variation
 from wearhouse.studies.resumable import Arrays, reason_of
 from wearhouse.studies.symbolic_ensembles import schemas
 from wearhouse.studies.symbolic_ensembles.gates import gate_scores, lowest_mean
 from wearhouse.studies.symbolic_ensembles.hyperparameters import as_numbers, draw_formula_parameters
-from wearhouse.studies.symbolic_ensembles.study import TEST, Flags, Floats, Problem, Study, seed_of
+from wearhouse.studies.symbolic_ensembles.study import TEST, Problem, Study, seed_of
 from wearhouse.studies.symbolic_ensembles.variations import balance, preparation
 from wearhouse.symbolic.engines import fit_formula
 from wearhouse.symbolic.formula import Formula

@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.studies.symbolic_ensembles.schemas import COUNTS, METRICS
-from wearhouse.studies.symbolic_ensembles.study import Flags, Floats
 
 
 def gate_scores(labels: Flags, outputs: Floats, *, is_balanced: bool) -> dict[str, float]:

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wearhouse.studies.symbolic_ensembles.study import TEST, Floats, Problem, Study
+from wearhouse.helpers.arrays import Floats
+from wearhouse.studies.symbolic_ensembles.study import TEST, Problem, Study
 
 
 @dataclass(frozen=True)

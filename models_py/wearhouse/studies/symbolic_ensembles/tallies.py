@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
+from wearhouse.helpers.arrays import Floats
 from wearhouse.studies.symbolic_ensembles import schemas
 from wearhouse.studies.symbolic_ensembles.forests import forest_keys
 from wearhouse.studies.symbolic_ensembles.gates import lowest_mean
 from wearhouse.studies.symbolic_ensembles.meta import Outputs
-from wearhouse.studies.symbolic_ensembles.study import Floats, Study
+from wearhouse.studies.symbolic_ensembles.study import Study
 
 
 def tally_scores(study: Study, kept: pa.Table) -> pa.Table:

@@ -9,8 +9,8 @@ from imblearn.pipeline import Pipeline
 from sklearn import preprocessing
 from sklearn.impute import SimpleImputer
 
+from wearhouse.helpers.arrays import Flags, Floats
 from wearhouse.settings.snapshots import Variation
-from wearhouse.studies.symbolic_ensembles.study import Flags, Floats
 
 SCALERS: dict[str, Callable[[], Any]] = {
     "none": preprocessing.FunctionTransformer,
