@@ -11,6 +11,7 @@ from duckdb import DuckDBPyRelation
 from wearhouse.checks.breaches import EXAMPLES, ROW_NAMES, Breach, Breaches, Examination
 from wearhouse.checks.library import forget_frames
 from wearhouse.checks.suites import Suite
+from wearhouse.helpers.wording import counted
 
 SCHEMA = pa.schema(
     {
@@ -126,7 +127,7 @@ def _finding(suite: Suite, entry: dict[str, Any], breaches: list[Breach]) -> Fin
 def _summarised(
     finding: Finding, entry: dict[str, Any], count: int | None, examples: str
 ) -> Finding:
-    rows = f" in {count:,} row{'s' * (count > 1)}" if count else ""
+    rows = f" in {counted(count, 'row')}" if count else ""
     remedy = (entry.get("meta") or {}).get("remedy", "")
     summary = f'{finding.table_name}: "{finding.check_name}" fails{rows}: {examples}. {remedy}'
     return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())

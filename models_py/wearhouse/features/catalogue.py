@@ -16,34 +16,6 @@ CHANGES = 64
 SHAPE = 128
 
 
-class Kernel(IntEnum):
-    """A kernel's number, named as tsfresh names its calculator."""
-
-    sum_values = auto()
-    median = auto()
-    mean = auto()
-    length = auto()
-    standard_deviation = auto()
-    variance = auto()
-    root_mean_square = auto()
-    maximum = auto()
-    absolute_maximum = auto()
-    minimum = auto()
-    mean_change = auto()
-    mean_abs_change = auto()
-    absolute_sum_of_changes = auto()
-    mean_second_derivative_central = auto()
-    cid_ce = auto()
-    linear_trend = auto()
-    abs_energy = auto()
-    energy_ratio_by_chunks = auto()
-    quantile = auto()
-    skewness = auto()
-    kurtosis = auto()
-    variation_coefficient = auto()
-    autocorrelation = auto()
-
-
 class TrendAttribute(IntEnum):
     """The values of `linear_trend`'s parameter `attr`."""
 
@@ -67,8 +39,6 @@ class KernelEntry:
 def _is_count(value: object) -> bool:
     return type(value) is int and 0 <= value < 2**31
 
-
-MINIMAL = [kernel.name for kernel in Kernel if kernel <= Kernel.minimum]
 
 KERNELS = {
     "sum_values": KernelEntry(SUM),
@@ -122,3 +92,6 @@ KERNELS = {
         "lag: a whole number, 0 or more",
     ),
 }
+Kernel: Any = IntEnum("Kernel", list(KERNELS))  # type: ignore[misc]
+"""The number by which compiled code knows each of `KERNELS`."""
+MINIMAL = [kernel.name for kernel in Kernel if kernel <= Kernel.minimum]

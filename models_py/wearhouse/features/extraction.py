@@ -98,5 +98,4 @@ def _run_kernels(
         run(*jobs[0])
         return
     with ThreadPoolExecutor(len(jobs)) as pool:
-        for future in [pool.submit(run, *job) for job in jobs]:
-            future.result()
+        list(pool.map(lambda job: run(*job), jobs))

@@ -23,7 +23,7 @@ _ASK = (
 
 @dataclass(frozen=True)
 class Failures:
-    moments: pd.DataFrame
+    events: pd.DataFrame
     """The `asset` and `time` of each failure that the samples show."""
     finding: str
     settings: dict[str, Any] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Failures:
 def find_failures(readouts: Sample, keys: Keys, others: list[Sample], request: Request) -> Failures:
     asset, time = readouts.column(keys.asset), readouts.column(keys.time)
     if request.run_to_failure:
-        ends = _moments(asset, time).groupby("asset", as_index=False).max()
+        ends = _asset_times(asset, time).groupby("asset", as_index=False).max()
         return Failures(ends, "each asset's last readout, as you said")
     if request.failure and readouts.find(request.failure):
         return _flagged(readouts.column(request.failure), asset, time, "as you said")
@@ -72,7 +72,9 @@ def _choose_flag(readouts: Sample, keys: Keys, others: list[Sample]) -> Column:
 
 def _lasts(flag: Column, asset: Column, time: Column) -> bool:
     """A flag that stays raised is a state or a label for the days before, not one failure."""
-    rows = _moments(asset, time).assign(up=flag.is_raised).groupby(["asset", "time"])["up"].max()
+    rows = (
+        _asset_times(asset, time).assign(up=flag.is_raised).groupby(["asset", "time"])["up"].max()
+    )
     again = rows & rows.groupby("asset").shift(fill_value=False)
     return bool(2 * again.sum() > rows.sum())
 
@@ -83,8 +85,8 @@ def _flagged(flag: Column, asset: Column, time: Column, reason: str) -> Failures
             f"--failure names {flag.name!r}, which holds {listed(list(flag.given.unique()), 5)}. "
             "Name a column of 1 and 0, true and false or yes and no, or the file of a repair log."
         )
-    moments = _moments(asset, time, flag.is_raised)
-    return Failures(moments, f"column {flag.name} ({reason})", {"failure": flag.name})
+    events = _asset_times(asset, time, flag.is_raised)
+    return Failures(events, f"column {flag.name} ({reason})", {"failure": flag.name})
 
 
 def _choose_log(
@@ -166,20 +168,20 @@ def _logged(log: Sample, asset: Column, time: Column, request: Request) -> Failu
         settings = {"outcome_time": at.name, "outcome_repaired": flags[0].name}
         finding = f"{log.export}, with one row for each asset: {flags[0].name} at {at.name}"
         return Failures(
-            _moments(ids, at, flags[0].is_raised), finding, settings, "outcomes", log, at
+            _asset_times(ids, at, flags[0].is_raised), finding, settings, "outcomes", log, at
         )
 
     free = [c for c in log.columns if c not in (ids, at) and not c.is_date]
     component, is_kept, notes = choose_component(free, request, log)
     kinds, is_repair, kind_notes = sort_kinds(free, is_kept, request, log)
-    moments = _moments(ids, at, is_repair & is_kept)
+    events = _asset_times(ids, at, is_repair & is_kept)
     settings = {"event_asset": ids.name, "event_time": at.name}
     if entry := choose_entry_id(free):
         settings["event_id"] = entry.name
         notes["Entries"] = f"known by {entry.name}, so that a later export can correct them"
     settings |= kinds | component
-    finding = f"{len(moments):,} in the log {log.export}, by {ids.name} and {at.name}"
-    return Failures(moments, finding, settings, "events", log, at, kind_notes | notes)
+    finding = f"{len(events):,} in the log {log.export}, by {ids.name} and {at.name}"
+    return Failures(events, finding, settings, "events", log, at, kind_notes | notes)
 
 
 def _differ_in_zeros(one: Column, other: Column) -> bool:
@@ -196,6 +198,6 @@ def _no_shared_ids(log: Sample, asset: Column) -> WearhouseError:
     )
 
 
-def _moments(asset: Column, time: Column, where: pd.Series | None = None) -> pd.DataFrame:
+def _asset_times(asset: Column, time: Column, where: pd.Series | None = None) -> pd.DataFrame:
     rows = pd.DataFrame({"asset": asset.text, "time": time.values})
     return (rows if where is None else rows[where]).dropna().drop_duplicates()

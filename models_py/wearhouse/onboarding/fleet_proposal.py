@@ -45,7 +45,7 @@ def draft_fleet(
     draft = Draft("own_fleet", findings=_describe_keys(readouts, keys))
     _note_files(draft, readouts, failures, register, request, namer)
     _note_date_order(draft, readouts, keys, failures, request)
-    rows = ordered_rows(readouts, keys.asset, keys.time, failures.moments)
+    rows = ordered_rows(readouts, keys.asset, keys.time, failures.events)
     taken = [*keys.names, failures.settings.get("failure")]
     columns = [History(c, rows) for c in readouts.columns if c.name not in taken]
     signals = long_signals(readouts, keys, rows) if keys.signal else []

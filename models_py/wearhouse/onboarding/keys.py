@@ -98,9 +98,9 @@ def _assets(
     if request.asset:
         return [sample.column(request.asset, "--asset")]
     ids = [c for c in sample.columns if c not in (time, signal, value) and _may_be_ids(c)]
-    # The first rows of a large fleet may all be of one moment, so that no id recurs yet.
-    is_one_moment = not sample.is_whole and 2 * time.distinct < len(sample)
-    recurring = [c for c in ids if is_one_moment or 2 * c.distinct <= len(sample)]
+    # The first rows of a large fleet may all be of one time, so that no id recurs yet.
+    is_one_time = not sample.is_whole and 2 * time.distinct < len(sample)
+    recurring = [c for c in ids if is_one_time or 2 * c.distinct <= len(sample)]
     named = [c for c in recurring if vocabulary.is_asset(c.name)]
     rest = [time, *([signal] if signal else [])]
     if found := [c for c in named if _tell_rows_apart(c, *rest)]:

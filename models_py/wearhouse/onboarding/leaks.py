@@ -50,9 +50,9 @@ def restating_targets(columns: Sequence[Column], targets: Sequence[Column]) -> l
         found += [column for column in columns if _settles(column, target)]
         if target.is_flag:
             flags = [column for column in [*columns, *targets] if column.is_flag]
-            rivals = [c for c in flags if not (c.is_raised & target.is_raised).any()]
-            if (sum(column.is_raised for column in [target, *rivals]) == 1).all():
-                found += rivals
+            exclusive = [c for c in flags if not (c.is_raised & target.is_raised).any()]
+            if (sum(column.is_raised for column in [target, *exclusive]) == 1).all():
+                found += exclusive
     return [column for column in columns if column in found]
 
 

@@ -32,7 +32,7 @@ class Timing:
     cadence: float
     life: float
     is_staggered: bool
-    """Whether signals are mostly read at moments of their own."""
+    """Whether signals are mostly read at times of their own."""
 
     @classmethod
     def of(cls, rows: pd.DataFrame, signals: Sequence[History], is_calendar: bool) -> "Timing":
@@ -46,8 +46,8 @@ class Timing:
         life = (
             failed if len(starts) >= _HORIZONS and failed else (times.max() - times.min()).median()
         )
-        moments = len(rows.drop_duplicates(["asset", "time"]))
-        is_staggered = 2 * max(map(len, readings)) <= moments
+        times_read = len(rows.drop_duplicates(["asset", "time"]))
+        is_staggered = 2 * max(map(len, readings)) <= times_read
         return cls(is_calendar, cadence, float(life), is_staggered)
 
     @property

@@ -120,12 +120,12 @@ class Finder:
             return []
         totals = rows.weight[: rows.positives].sum(), rows.weight[rows.positives :].sum()
         least = max(rows.merit.of(0, 0), rows.merit.of(*totals))
-        rival = max(score for score, _ in bounds)
+        leading = max(score for score, _ in bounds)
         perfect = rows.merit.of(totals[0], 0)
-        if perfect - best[0] >= _MOST_ERRORS * (perfect - rival):
+        if perfect - best[0] >= _MOST_ERRORS * (perfect - leading):
             return []
         for ratio, share in _NUDGES:
-            if best[0] - least <= share * (rival - least):
+            if best[0] - least <= share * (leading - least):
                 break
             best = max([best, *self._bounds(rows, nudged(best[1].term, ratio))], key=_score_of)
         return [best]

@@ -31,7 +31,7 @@ _score = inner(score)
 @entry
 def screen_terms(
     parts: Array,
-    recipes: Array,
+    pairings: Array,
     factors: Array,
     weight: Array,
     positives: int,
@@ -41,15 +41,15 @@ def screen_terms(
     tallies: Array,
     scores: Array,
 ) -> None:
-    """Roughly, the best score of a cut on each recipe's term: an operation on two of `parts`.
+    """Roughly, the best score of a cut on each pairing's term: an operation on two of `parts`.
 
     Values are not sorted, but squashed into bins that are narrowest where the rarer class lies.
     """
     rows = len(weight)
     first, rarer = (0, positives) if 2 * positives <= rows else (positives, rows - positives)
     for number in range(len(scores)):
-        operation, factor = recipes[number, 0], factors[number]
-        left, right = parts[recipes[number, 1]], parts[recipes[number, 2]]
+        operation, factor = pairings[number, 0], factors[number]
+        left, right = parts[pairings[number, 1]], parts[pairings[number, 2]]
         if operation == SUM:
             for row in range(rows):
                 cells[row] = left[row] + factor * right[row]

@@ -43,14 +43,14 @@ class Rows:
         return Rows(self.places[kept], self.weight[kept] * stands_for, positives, self.merit)
 
 
-class _Recipes(NamedTuple):
+class _Pairings(NamedTuple):
     steps: NDArray[np.int64]
-    """[recipe, its operation or left part or right part]."""
+    """[pairing, its operation or left part or right part]."""
     factors: Singles
 
     @classmethod
-    def of(cls, recipes: Iterable[tuple[int, int, int, float]]) -> Self:
-        table = np.array(list(recipes)).reshape(-1, 4)
+    def of(cls, pairings: Iterable[tuple[int, int, int, float]]) -> Self:
+        table = np.array(list(pairings)).reshape(-1, 4)
         return cls(table[:, :3].astype(np.int64), table[:, 3].astype(np.float32))
 
 
@@ -62,19 +62,19 @@ class _Parts:
     values: Singles
     rows: Rows
 
-    def ranked(self, recipes: _Recipes) -> NDArray[np.intp]:
-        rows, scores = self.rows, np.empty(len(recipes.steps))
+    def ranked(self, pairings: _Pairings) -> NDArray[np.intp]:
+        rows, scores = self.rows, np.empty(len(pairings.steps))
         cells, bins = (np.empty(len(rows.places), kind) for kind in (np.float32, np.uint32))
         scratch = cells, bins, np.empty((2, kernels.BINS + 1))
         merit = np.array(rows.merit)
         kernels.screen_terms(
-            self.values, *recipes, rows.weight, rows.positives, merit, *scratch, scores
+            self.values, *pairings, rows.weight, rows.positives, merit, *scratch, scores
         )
         return np.argsort(-scores, kind="stable")
 
-    def best(self, recipes: _Recipes, count: int = _SHORTLIST) -> list[Formula]:
-        best = self.ranked(recipes)[:count]
-        chosen = zip(recipes.steps[best].tolist(), recipes.factors[best].tolist(), strict=True)
+    def best(self, pairings: _Pairings, count: int = _SHORTLIST) -> list[Formula]:
+        best = self.ranked(pairings)[:count]
+        chosen = zip(pairings.steps[best].tolist(), pairings.factors[best].tolist(), strict=True)
         return [
             combine(operation, self.terms[left], self.terms[right], float(f"{factor:.2g}"))
             for (operation, left, right), factor in chosen
@@ -126,13 +126,13 @@ def _ways(left: int, right: int) -> list[tuple[int, int, int, float]]:
 
 
 @cache
-def _alone(count: int) -> _Recipes:
-    return _Recipes.of((ALONE, n, n, 1) for n in range(count))
+def _alone(count: int) -> _Pairings:
+    return _Pairings.of((ALONE, n, n, 1) for n in range(count))
 
 
 @cache
-def _pairs(count: int) -> _Recipes:
-    return _Recipes.of(way for pair in combinations(range(count), 2) for way in _ways(*pair))
+def _pairs(count: int) -> _Pairings:
+    return _Pairings.of(way for pair in combinations(range(count), 2) for way in _ways(*pair))
 
 
 @cache
@@ -142,11 +142,11 @@ def _seed_pairs(seeds: range, columns: range) -> _Pairs:
 
 
 @cache
-def _growths(seeds: range, columns: range) -> _Recipes:
-    return _Recipes.of(way for pair in _seed_pairs(seeds, columns) for way in _ways(*pair))
+def _growths(seeds: range, columns: range) -> _Pairings:
+    return _Pairings.of(way for pair in _seed_pairs(seeds, columns) for way in _ways(*pair))
 
 
-def _scaled_sums(parts: _Parts, pairs: _Pairs) -> _Recipes:
+def _scaled_sums(parts: _Parts, pairs: _Pairs) -> _Pairings:
     """A factor starts from the ratio of the two sides' spreads, so that units do not matter."""
     steps, slopes = _slopes(pairs)
     # NaN sorts last, and so spoils the spread only of a term that is often missing.
@@ -154,9 +154,9 @@ def _scaled_sums(parts: _Parts, pairs: _Pairs) -> _Recipes:
     spreads = some[:, some.shape[1] * 2 // 3] - some[:, some.shape[1] // 6]
     factors = slopes * spreads[steps[:, 1]] / spreads[steps[:, 2]]
     is_usable = np.isfinite(factors) & (factors != 0)
-    return _Recipes(steps[is_usable], factors[is_usable])
+    return _Pairings(steps[is_usable], factors[is_usable])
 
 
 @cache
-def _slopes(pairs: _Pairs) -> _Recipes:
-    return _Recipes.of((SUM, *pair, slope) for pair in pairs for slope in _SLOPES)
+def _slopes(pairs: _Pairs) -> _Pairings:
+    return _Pairings.of((SUM, *pair, slope) for pair in pairs for slope in _SLOPES)

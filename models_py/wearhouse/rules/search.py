@@ -224,7 +224,7 @@ class _Search:
         return _cheapest(self._find(gap.decided, self._merit(gap), known), self._price)
 
     def _find(self, among: Floats, merit: Merit, known: list[Formula]) -> Found:
-        # A clash of checksums would only offer poor conditions, which are scored before use.
+        # A clash of digests would only offer poor conditions, which are scored before use.
         key = zlib.crc32(among.data), merit, self._is_deep
         if key not in self._found:
             self._found[key] = self._finder.find(among, merit, known, self._is_deep)

@@ -121,11 +121,11 @@ def _better(examples: Examples, sharp: Choice, blurred: Choice) -> Choice:
     """Within noise of each other, the blurred one, unless the sharp rule is far shorter."""
     if sharp.chosen is None or blurred.chosen is None:
         return sharp
-    best = max(sharp.held_out, key=examples.score)
-    rival = max(blurred.held_out, key=examples.score)
+    best_sharp = max(sharp.held_out, key=examples.score)
+    best_blurred = max(blurred.held_out, key=examples.score)
     is_short = 2 * sharp.front[sharp.chosen].nodes <= blurred.front[blurred.chosen].nodes
-    margin = _noise(examples, best, rival) * (1 if is_short else -1)
-    return blurred if examples.score(rival) - examples.score(best) > margin else sharp
+    margin = _noise(examples, best_sharp, best_blurred) * (1 if is_short else -1)
+    return blurred if examples.score(best_blurred) - examples.score(best_sharp) > margin else sharp
 
 
 def _smallest_within_noise(

@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +22,7 @@ from wearhouse.symbolic.parameters import rules_from
 from wearhouse.symbolic.scoring import Scorer
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class SymbolicClassifier(ClassifierMixin, BaseEstimator):
     """Evolves a formula for the log-odds of the second of two classes.
 
@@ -36,60 +38,31 @@ class SymbolicClassifier(ClassifierMixin, BaseEstimator):
         run_details_: Lists with an item for each generation, under gplearn's keys.
     """
 
-    def __init__(
-        self,
-        *,
-        population_size: int = 1000,
-        generations: int = 20,
-        tournament_size: int = 20,
-        stopping_criteria: float = 0.0,
-        const_range: tuple[float, float] | None = (-1.0, 1.0),
-        init_depth: tuple[int, int] = (2, 6),
-        init_method: str = "half and half",
-        function_set: Sequence[str] = ("add", "sub", "mul", "div"),
-        transformer: str = "sigmoid",
-        metric: str = "log loss",
-        parsimony_coefficient: float | str = 0.001,
-        p_crossover: float = 0.9,
-        p_subtree_mutation: float = 0.01,
-        p_hoist_mutation: float = 0.01,
-        p_point_mutation: float = 0.01,
-        p_point_replace: float = 0.05,
-        max_samples: float = 1.0,
-        class_weight: Mapping[Any, float] | str | None = None,
-        feature_names: Sequence[str] | None = None,
-        warm_start: bool = False,
-        low_memory: bool = False,
-        n_jobs: int | None = 1,
-        verbose: int = 0,
-        random_state: int | np.random.RandomState | None = None,
-        exhaustive: bool = False,
-    ) -> None:
-        self.population_size = population_size
-        self.generations = generations
-        self.tournament_size = tournament_size
-        self.stopping_criteria = stopping_criteria
-        self.const_range = const_range
-        self.init_depth = init_depth
-        self.init_method = init_method
-        self.function_set = function_set
-        self.transformer = transformer
-        self.metric = metric
-        self.parsimony_coefficient = parsimony_coefficient
-        self.p_crossover = p_crossover
-        self.p_subtree_mutation = p_subtree_mutation
-        self.p_hoist_mutation = p_hoist_mutation
-        self.p_point_mutation = p_point_mutation
-        self.p_point_replace = p_point_replace
-        self.max_samples = max_samples
-        self.class_weight = class_weight
-        self.feature_names = feature_names
-        self.warm_start = warm_start
-        self.low_memory = low_memory
-        self.n_jobs = n_jobs
-        self.verbose = verbose
-        self.random_state = random_state
-        self.exhaustive = exhaustive
+    population_size: int = 1000
+    generations: int = 20
+    tournament_size: int = 20
+    stopping_criteria: float = 0.0
+    const_range: tuple[float, float] | None = (-1.0, 1.0)
+    init_depth: tuple[int, int] = (2, 6)
+    init_method: str = "half and half"
+    function_set: Sequence[str] = ("add", "sub", "mul", "div")
+    transformer: str = "sigmoid"
+    metric: str = "log loss"
+    parsimony_coefficient: float | str = 0.001
+    p_crossover: float = 0.9
+    p_subtree_mutation: float = 0.01
+    p_hoist_mutation: float = 0.01
+    p_point_mutation: float = 0.01
+    p_point_replace: float = 0.05
+    max_samples: float = 1.0
+    class_weight: Mapping[Any, float] | str | None = None
+    feature_names: Sequence[str] | None = None
+    warm_start: bool = False
+    low_memory: bool = False
+    n_jobs: int | None = 1
+    verbose: int = 0
+    random_state: int | np.random.RandomState | None = None
+    exhaustive: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         resumed: Generation | None = getattr(self, "_generation", None) if self.warm_start else None

@@ -50,7 +50,6 @@ class Scorer:
         self.table = Table(columns, rows, rows - bag_size, float(columns[-1].sum(dtype=np.float64)))
         self.order = np.arange(rows)
         """For each place in the table, the row of X that is there."""
-        self.blocks_run = 0
         self._threads, self._spread = threads, spread
         self._scratches: list[Scratch] = []
         self._longest = 0
@@ -145,7 +144,7 @@ class Scorer:
                 leaders.copy(), notable_loss, find_lowest, self._scratches[thread],
             )  # fmt: skip
 
-        self.blocks_run += sum(self._spread(score_share, range(self._threads)))
+        list(self._spread(score_share, range(self._threads)))
 
     def _no_bits(self) -> NDArray[np.uint64]:
         return np.zeros(self.table.columns.shape[1] // 64, np.uint64)

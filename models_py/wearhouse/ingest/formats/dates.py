@@ -90,19 +90,19 @@ def as_timestamp(
         f"to_minutes(if({sign} = '-', -1, 1) * "
         f"(60 * ('0' || {hours})::integer + ('0' || {minutes})::integer))"
     )
-    stamp = (
+    timestamp = (
         f"case when regexp_matches({text}, '{_ZONED}') then {_local(clock, order)} - {offset} "
         f"else {in_utc(_local(text, order), zone)} end"
     )
     if strict:
-        stamp = f"coalesce({stamp}, error('{NOT_A_DATE} {column}: ' || {column}))"
+        timestamp = f"coalesce({timestamp}, error('{NOT_A_DATE} {column}: ' || {column}))"
     usual = (
         f"when regexp_full_match({text}, '{pattern}') then {reading}"
         for pattern, reading in _usual_spellings(text, order, zone).items()
     )
     return (
         f"coalesce(case {' '.join(usual)} end, "
-        f"case when {is_given(text)} and {text} <> 'NaT' then {stamp} end)"
+        f"case when {is_given(text)} and {text} <> 'NaT' then {timestamp} end)"
     )
 
 

@@ -19,7 +19,7 @@ from typing import TextIO
 from charset_normalizer import from_bytes
 
 from wearhouse.errors import WearhouseError
-from wearhouse.ingest.formats.grid import Grid
+from wearhouse.ingest.formats.grid import LAST_ROWS, Grid
 from wearhouse.ingest.formats.header import (
     TITLE_ROWS,
     NoHeaderError,
@@ -38,7 +38,6 @@ _DELIMITERS = ";\t|,"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEAD_BYTES = 8 * 2**20
 _TAIL_BYTES = 2**15
-_LAST_ROWS = 30
 
 
 class DelimitedText(Grid):
@@ -87,14 +86,14 @@ class DelimitedText(Grid):
 
     def last_rows(self) -> list[list[str]]:
         if self._may_span_lines or self.path.stat().st_size <= _TAIL_BYTES:
-            return [row for _, row in deque(self.rows(), _LAST_ROWS)]
+            return [row for _, row in deque(self.rows(), LAST_ROWS)]
         if self._is_gzip or self.encoding != "utf-8":
             with self._text() as text:
-                lines = list(deque(islice(text, self._header_line, None), _LAST_ROWS))
+                lines = list(deque(islice(text, self._header_line, None), LAST_ROWS))
         else:
             with self.path.open("rb") as file:
                 file.seek(-_TAIL_BYTES, os.SEEK_END)
-                lines = file.read().decode(errors="replace").splitlines()[1:][-_LAST_ROWS:]
+                lines = file.read().decode(errors="replace").splitlines()[1:][-LAST_ROWS:]
         return [row for _, row in _split(lines, self.delimiter) if any(map(str.strip, row))]
 
     def plain_file(self, spare: Path) -> Path:

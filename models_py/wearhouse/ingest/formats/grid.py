@@ -27,6 +27,7 @@ from wearhouse.ingest.formats.stray_rows import (
     total_words,
 )
 
+LAST_ROWS = 30
 _SAMPLE_CELLS = 12_000
 _FEWEST_SAMPLE_ROWS = 20
 _MISSHAPEN = "a misshapen row"

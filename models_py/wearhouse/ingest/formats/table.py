@@ -150,17 +150,17 @@ class Table:
         """SQL for a column as timestamps in UTC. Unless `strict`, other text is NULL."""
         column, zone = self._column(name), self._options.time_zone
         if self._type(name) == "TIMESTAMP WITH TIME ZONE":
-            stamp = f"timezone('UTC', {column})"
+            timestamp = f"timezone('UTC', {column})"
         elif _TEMPORAL.fullmatch(self._type(name)):
             refusal = f"error('{dates.NOT_A_DATE} {column}: ' || {column})" if strict else "null"
-            stamp = dates.in_utc(f"coalesce(try_cast({column} as timestamp), {refusal})", zone)
+            timestamp = dates.in_utc(f"coalesce(try_cast({column} as timestamp), {refusal})", zone)
         else:
             position = self._position(name)
             clock = f"c{position + 1}" if position + 1 in self._clocks else None
             return dates.as_timestamp(
                 column, self._date_order(position), zone, clock, strict=strict
             )
-        return f"case when isfinite({column}) then {stamp} end"
+        return f"case when isfinite({column}) then {timestamp} end"
 
     def explain(self, message: str) -> str | None:
         """DuckDB's error as a place and a remedy, or None if this file is not its cause."""

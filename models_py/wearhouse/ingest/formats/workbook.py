@@ -1,6 +1,7 @@
 """A sheet of a spreadsheet workbook."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from python_calamine import (
 )
 
 from wearhouse.errors import WearhouseError
-from wearhouse.ingest.formats.grid import Grid
+from wearhouse.ingest.formats.grid import LAST_ROWS, Grid
 from wearhouse.ingest.formats.header import (
     NoHeaderError,
     Row,
@@ -24,8 +25,6 @@ from wearhouse.ingest.formats.header import (
 from wearhouse.ingest.formats.names import listed
 from wearhouse.ingest.formats.numbers import find_decimal_mark
 from wearhouse.ingest.formats.source import TEXT, choose_part
-
-_LAST_ROWS = 30
 
 
 class Sheet(Grid):
@@ -58,51 +57,40 @@ class Sheet(Grid):
         return iter(self._rows)
 
     def last_rows(self) -> list[list[str]]:
-        return [row for _, row in self._rows[-_LAST_ROWS:]]
+        return [row for _, row in self._rows[-LAST_ROWS:]]
 
 
 def sheet_names(path: Path, hidden_too: bool = False) -> list[str]:
     """The sheets that hold anything."""
-    try:
-        with _open(path) as book:
-            names = [
-                sheet.name
-                for sheet in book.sheets_metadata
-                if sheet.typ == SheetTypeEnum.WorkSheet
-                and (hidden_too or sheet.visible == SheetVisibleEnum.Visible)
-            ]
-            if hidden_too or len(names) == 1:
-                return names
-            return [
-                name
-                for name in names
-                if book.get_sheet_by_name(name, load_merged_cells=False).height
-            ]
-    except CalamineError as error:
-        raise _unreadable(path, error) from None
-
-
-def _open(path: Path) -> CalamineWorkbook:
-    # From its bytes, since calamine otherwise goes by the extension.
-    with path.open("rb") as file:
-        return CalamineWorkbook.from_filelike(file)
+    with _open(path) as book:
+        names = [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
+            and (hidden_too or sheet.visible == SheetVisibleEnum.Visible)
+        ]
+        if hidden_too or len(names) == 1:
+            return names
+        return [n for n in names if book.get_sheet_by_name(n, load_merged_cells=False).height]
 
 
 def _read(path: Path, name: str) -> list[list[Any]]:
+    with _open(path) as book:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        return sheet.to_python(skip_empty_area=False, preserve_errors=True)
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[CalamineWorkbook]:
     try:
-        with _open(path) as book:
-            return book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False, preserve_errors=True
-            )
+        # From its bytes, since calamine otherwise goes by the extension.
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            yield book
     except CalamineError as error:
-        raise _unreadable(path, error) from None
-
-
-def _unreadable(path: Path, error: Exception) -> WearhouseError:
-    return WearhouseError(
-        f"{path} cannot be read as a workbook ({error}). Unpack it if it is a zip archive, remove "
-        "any password, or save it again as xlsx."
-    )
+        raise WearhouseError(
+            f"{path} cannot be read as a workbook ({error}). Unpack it if it is a zip archive, "
+            "remove any password, or save it again as xlsx."
+        ) from None
 
 
 def _as_text(values: list[list[Any]]) -> list[Row]:

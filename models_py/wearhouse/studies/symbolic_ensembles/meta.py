@@ -44,7 +44,7 @@ class Outputs:
         """
         if not self.problem.is_held_out:
             return per_fold[0]
-        rows = np.flatnonzero(self.problem.folds != TEST)
+        rows = self.tuning_rows
         return np.stack(per_fold)[self.problem.folds[rows] - 1, rows]
 
     @property
