@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import Any
+from typing import Any, cast
 
 # Passes over a window that several kernels share, as bits. Each runs only if a kernel asks for it.
 SUM = 1
@@ -92,6 +92,6 @@ KERNELS = {
         "lag: a whole number, 0 or more",
     ),
 }
-Kernel: Any = IntEnum("Kernel", list(KERNELS))  # type: ignore[misc]
+Kernel = cast(Any, IntEnum)("Kernel", list(KERNELS))
 """The number by which compiled code knows each of `KERNELS`."""
 MINIMAL = [kernel.name for kernel in Kernel if kernel <= Kernel.minimum]
