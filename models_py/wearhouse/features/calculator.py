@@ -31,7 +31,7 @@ class Calculator:
 
     @classmethod
     def from_label(cls, label: str) -> Self:
-        """The inverse of `label`."""
+        """Parse a label such as `quantile__q_0.1`, as `label` writes it."""
         name, *parts = label.split("__")
         try:
             parameters = dict(map(_parse_parameter, parts))

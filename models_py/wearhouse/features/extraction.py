@@ -24,7 +24,7 @@ def extract(
     engine: Literal["kernels", "tsfresh"] = "kernels",
     threads: int = 1,
 ) -> NDArray[np.float64]:
-    """Return [window, feature] for the `wanted` pairs of series index and calculator.
+    """Compute a [window, feature] matrix for the `wanted` pairs of series and calculator.
 
     A window is the rows `start <= row < stop` of one asset, read by the rule in `gaps`. A feature
     that is undefined or infinite is NaN. The result is column-major: each feature is contiguous.
@@ -48,7 +48,7 @@ def extract(
 
 
 def _check_windows(starts: NDArray[np.int64], stops: NDArray[np.int64], rows: int) -> None:
-    """Compiled code checks no bounds."""
+    """Raise ValueError for a window outside the rows: compiled code checks no bounds."""
     if starts.ndim != 1 or starts.shape != stops.shape:
         raise ValueError("starts and stops must be one-dimensional and of one length")
     if len(starts) and (starts.min() < 0 or stops.max() > rows or (stops <= starts).any()):

@@ -16,7 +16,7 @@ from wearhouse.compiling import entry
 
 
 class Windows(NamedTuple):
-    """The same windows, located in one series after another in the same memory.
+    """A set of windows, with buffers that are reused to locate them in each series.
 
     After `locate`, window `w` reads as `known[first[w]:][:run[w]]`, then `held[w]` repeated up to
     `length[w]` cells in all.
@@ -35,6 +35,7 @@ class Windows(NamedTuple):
 
     @classmethod
     def of(cls, starts: NDArray[np.int64], stops: NDArray[np.int64]) -> "Windows":
+        """Allocate the buffers for windows of the rows `start <= row < stop`."""
         rows = int(stops.max())
         first, run, length = np.empty((3, len(starts)), np.uint32)
         known_before, observed_until = np.empty((2, rows + 1), np.uint32)
@@ -44,7 +45,7 @@ class Windows(NamedTuple):
         )  # fmt: skip
 
     def arrays(self) -> Iterator[NDArray[np.float64]]:
-        """Each located window as an array of its own."""
+        """Yield the values of each located window as an array of its own."""
         for first, run, length, held in zip(
             self.first, self.run, self.length, self.held, strict=True
         ):
@@ -57,7 +58,7 @@ class Windows(NamedTuple):
 def locate(
     windows: Windows, values: NDArray[np.float64], observed: NDArray[np.bool_], holds: bool
 ) -> None:
-    """Apply the rule to one series, in time linear in the windows plus the rows that they span."""
+    """Find what each window may know of one series, in time linear in windows plus rows."""
     starts, stops, first_row, known, first, run, length, held, known_before, observed_until = (
         windows
     )

@@ -21,7 +21,7 @@ Work = dict[int, dict[int, Calculator]]
 def compute(
     series: Series, windows: Windows, work: Work, out: NDArray[np.float64], offset: int
 ) -> None:
-    """Fill `out[column, offset + window]`, in one call that leaves other threads the lock."""
+    """Compute features into `out[column, offset + window]`, in one call without the GIL."""
     calculators = [calculator for own in work.values() for calculator in own.values()]
     columns = np.array([column for own in work.values() for column in own])
     counts = [len(own) for own in work.values()]

@@ -35,7 +35,7 @@ def evaluate(
     scratch: Tile,
     results: Tile,
 ) -> None:
-    """Write a row of `results` for each row of `steps`: a kernel and its two parameters."""
+    """Compute a row of `results` for each row of `steps`: a kernel and its two parameters."""
     zero, unknown = full(0.0), full(math.nan)
     total = mean = squares = variance = deviation = trend = energy = low = high = unknown
     absolute_steps = squared_steps = second = third = fourth = unknown

@@ -98,31 +98,31 @@ def _row_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any
 
 @intrinsic
 def full(_: Any, number: Any) -> Any:
-    """`number` in every lane."""
+    """Return `number` in every lane."""
     return _lanes(number), _lowering(lambda builder, vector: vector)
 
 
 @intrinsic
 def sqrt(_: Any, x: Any) -> Any:
-    """The square root."""
+    """Return the square root of each lane."""
     return _lanes(x), _call_llvm("sqrt")
 
 
 @intrinsic
 def magnitude(_: Any, x: Any) -> Any:
-    """The absolute value."""
+    """Return the absolute value of each lane."""
     return _lanes(x), _call_llvm("fabs")
 
 
 @intrinsic
 def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
-    """Lane by lane, `chosen` if the comparison `mask` held, else `otherwise`."""
+    """Return `chosen` in the lanes where the comparison `mask` held, else `otherwise`."""
     return _lanes(mask, chosen, otherwise), _lowering(ir.IRBuilder.select)
 
 
 @intrinsic
 def load(_: Any, tile: Any, row: Any) -> Any:
-    """One row of a tile. Bounds are not checked."""
+    """Read one row of a tile. Bounds are not checked."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_row_pointer(context, builder, signature, values), align=8)

@@ -11,7 +11,7 @@ SCRATCH_ROWS = 32  # one for each time that the longest possible window can be h
 
 @inner
 def total(tile: Tile, n: int, scratch: Tile) -> Lanes:
-    """The sum, added in numpy's pairwise order.
+    """Return each window's sum, added in numpy's pairwise order.
 
     The order matters: on a constant window, the mean's rounding error is all that tsfresh's
     deviations consist of, and it decides whether a correlation is 0 or undefined.
@@ -54,7 +54,7 @@ def total(tile: Tile, n: int, scratch: Tile) -> Lanes:
 
 @inner
 def lagged_products(tile: Tile, start: int, stop: int, lag: int, centre: Lanes) -> Lanes:
-    """The sum of (x[i] - centre) * (x[i + lag] - centre); at lag 0, a sum of squares."""
+    """Return the sum of (x[i] - centre) * (x[i + lag] - centre); at lag 0, of squares."""
     result = full(0.0)
     while start < stop:
         result += (load(tile, start) - centre) * (load(tile, start + lag) - centre)
@@ -64,7 +64,7 @@ def lagged_products(tile: Tile, start: int, stop: int, lag: int, centre: Lanes) 
 
 @inner
 def time_products(tile: Tile, n: int, mean: Lanes) -> Lanes:
-    """The sum of each deviation times its distance from the window's middle."""
+    """Return the sum of each deviation times its distance from the window's middle."""
     result = full(0.0)
     for row in range(n):
         result += (load(tile, row) - mean) * (row - (n - 1) / 2)
@@ -73,7 +73,7 @@ def time_products(tile: Tile, n: int, mean: Lanes) -> Lanes:
 
 @inner
 def extremes(tile: Tile, n: int) -> tuple[Lanes, Lanes]:
-    """The least and the greatest value."""
+    """Return the least and the greatest value."""
     low = high = load(tile, 0)
     for row in range(n):
         x = load(tile, row)
@@ -83,7 +83,7 @@ def extremes(tile: Tile, n: int) -> tuple[Lanes, Lanes]:
 
 @inner
 def changes(tile: Tile, n: int) -> tuple[Lanes, Lanes]:
-    """The sums of the absolute and of the squared steps."""
+    """Return the sums of the absolute and of the squared steps."""
     absolute = squared = full(0.0)
     for row in range(n - 1):
         step = load(tile, row + 1) - load(tile, row)
@@ -94,7 +94,7 @@ def changes(tile: Tile, n: int) -> tuple[Lanes, Lanes]:
 
 @inner
 def central_sums(tile: Tile, n: int) -> tuple[Lanes, Lanes, Lanes]:
-    """The sums of the deviations' second, third and fourth powers.
+    """Return the sums of the deviations' second, third and fourth powers.
 
     Measured from the first value, so that a large level costs no precision and a constant window
     gives exact zeros, as in pandas.
@@ -115,7 +115,7 @@ def central_sums(tile: Tile, n: int) -> tuple[Lanes, Lanes, Lanes]:
 
 @inner
 def sort_into(ordered: Tile, tile: Tile, n: int) -> None:
-    """Batcher's merge exchange: a sorting network, so all lanes take the same steps."""
+    """Sort each window by Batcher's merge exchange, in which all lanes take the same steps."""
     for row in range(n):
         store(ordered, row, load(tile, row))
     top = 1
@@ -138,7 +138,7 @@ def sort_into(ordered: Tile, tile: Tile, n: int) -> None:
 
 @inner
 def arcsine(x: Lanes, scratch: Tile) -> Lanes:
-    """Lane by lane, as processors have no vector instruction for it."""
+    """Compute the arcsine one lane at a time: processors have no vector instruction for it."""
     store(scratch, 0, x)
     for lane in range(scratch.shape[1]):
         scratch[0, lane] = math.asin(scratch[0, lane])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Series:
-    """Assets lie end to end along the rows."""
+    """The values of several series, with the assets' histories end to end along the rows."""
 
     values: NDArray[np.float64]
     """[series, row]. NaN is unknown."""
@@ -25,7 +25,7 @@ class Series:
             raise ValueError("a batch must have fewer than 2**32 rows")
 
     def packed(self) -> "Series":
-        """In the one layout for which the kernels are compiled."""
+        """Return the series in the contiguous layout for which the kernels are compiled."""
         return Series(
             np.ascontiguousarray(self.values, np.float64),
             np.ascontiguousarray(self.observed, np.bool_),

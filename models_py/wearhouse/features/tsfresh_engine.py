@@ -25,7 +25,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @cache
 def defaults() -> dict[str, Sequence[Mapping[str, Any]]]:
-    """Every usable calculator's name, with tsfresh's default parameters."""
+    """Return tsfresh's default parameters for each usable calculator, by name."""
     from tsfresh.feature_extraction import ComprehensiveFCParameters
 
     return {
@@ -36,7 +36,7 @@ def defaults() -> dict[str, Sequence[Mapping[str, Any]]]:
 
 
 def efficient_names() -> list[str]:
-    """The calculators of tsfresh's efficient set."""
+    """Return the calculators of tsfresh's efficient set."""
     return [name for name in defaults() if not hasattr(_function(name), "high_comp_cost")]
 
 
@@ -61,7 +61,7 @@ def compute(
     calculators: Mapping[int, Calculator],
     out: NDArray[np.float64],
 ) -> None:
-    """Fill `out[column, window]` for each column's calculator."""
+    """Compute each column's calculator with tsfresh, into `out[column, window]`."""
     # Calculators of one name share work, such as one Fourier transform for all its coefficients.
     families: dict[str, dict[int, Calculator]] = {}
     for column, calculator in calculators.items():
@@ -111,7 +111,7 @@ def _function(name: str) -> Any:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Short and constant windows are routine here, and tsfresh warns about each."""
+    """Silence tsfresh's warnings about short and constant windows, which are routine here."""
     defaults()  # Importing tsfresh adds warning filters, which must not override ours.
     with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         yield

@@ -14,15 +14,17 @@ _FEWEST_ASSETS_PER_VALUE = 10
 
 @dataclass(frozen=True)
 class Attribute:
+    """An attribute that the trees use, with the categories that are common enough."""
+
     column: str
     categories: list[str] | None
-    """None for a number."""
+    """None for an attribute that is a number."""
 
 
 def learn_attributes(
     assets: pa.Table, points: pa.Table, input_columns: pa.Table
 ) -> list[Attribute]:
-    """The attributes that the trees may use, from their values at the training points."""
+    """Choose the attributes and categories to use, by their values at the training points."""
     usable = input_columns.filter((pc.field("kind") == "attribute") & ~pc.field("is_id"))
     states, rows = _states_at(assets, points)
     training, attributes = states.take(np.unique(rows)), []
@@ -40,7 +42,7 @@ def learn_attributes(
 def encode_attributes(
     attributes: list[Attribute], assets: pa.Table, points: pa.Table
 ) -> NDArray[np.float32]:
-    """[point, attribute], as it was at each scoring point; a missing or rare value is NaN."""
+    """Return a [point, attribute] matrix of the values in force. Missing or rare is NaN."""
     states, rows = _states_at(assets, points)
     encoded = np.empty((len(states), len(attributes)), np.float32)
     for position, attribute in enumerate(attributes):

@@ -22,7 +22,7 @@ _FEWEST_VALIDATION_REPAIRS = 10
 def correct_for_cuts(
     fitted: CrossFit, points: pa.Table, fleet: FleetSettings
 ) -> tuple[dict[int, Model], pa.Table]:
-    """Each fold's model with its `CutCorrection`, and the points' scores out of fold."""
+    """Fit each fold's `CutCorrection`. Return the models and the out-of-fold scores."""
     folds, outputs = points["fold"].to_numpy(), fitted.out_of_fold
     left_out = {fold: folds == fold for fold in fitted.by_fold if fold != FINAL}
     readings = {
@@ -51,7 +51,7 @@ def correct_for_cuts(
 
 
 def with_prior(model: Model, fleet: Fleet, validation: pa.Table) -> Model:
-    """The model with a `Prior` from the labelled validation assets, if they have enough repairs."""
+    """Fit a `Prior` to the labelled validation assets, if they have enough repairs."""
     classes = validation["actual_class"].to_numpy()
     is_enough = _FEWEST_VALIDATION_REPAIRS <= np.count_nonzero(classes) < len(classes)
     if not is_enough or "prior" in fleet.settings.fleet.leave_out:
@@ -61,7 +61,7 @@ def with_prior(model: Model, fleet: Fleet, validation: pa.Table) -> Model:
 
 
 def score_cuts(fleet: Fleet, points: pa.Table, model: Model) -> pa.Table:
-    """Class probabilities and remaining life at points where histories were cut."""
+    """Predict class probabilities and remaining life at points where histories were cut."""
     settings, outputs = fleet.settings.fleet, model.outputs(fleet, points)
     curves = model.curves_at_readouts(outputs, settings)
     probabilities = curves.class_probabilities(settings.horizons)

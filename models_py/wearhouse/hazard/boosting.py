@@ -48,7 +48,7 @@ _TAMING_ROWS = 5000
 
 @dataclass(frozen=True)
 class Taming:
-    """Draws in each input's tails, where a line in a leaf would otherwise run wild."""
+    """An arcsinh transform of each input, so that linear leaves do not run wild on outliers."""
 
     centres: list[float]
     spreads: list[float]
@@ -56,6 +56,7 @@ class Taming:
 
     @classmethod
     def fit(cls, inputs: Inputs, categorical: list[int]) -> "Taming":
+        """Estimate each input's median and robust spread from a sample of the rows."""
         sample = np.ma.masked_invalid(inputs[:: len(inputs) // _TAMING_ROWS + 1].astype(float))
         centres = np.ma.median(sample, axis=0).filled(0)
         distances = np.ma.masked_equal(abs(sample - centres), 0)
@@ -64,13 +65,17 @@ class Taming:
         return cls(centres.tolist(), spreads.tolist())
 
     def of(self, inputs: Inputs) -> Inputs:
+        """Return the inputs centred, scaled and with their tails drawn in."""
         centres, spreads = np.array([self.centres, self.spreads])
         tamed = np.arcsinh((inputs - centres) / np.where(spreads, spreads, 1))
         return np.where(spreads, tamed, inputs).astype(np.float32)
 
 
 def repeatable_parameters(settings: Settings) -> dict[str, Any]:
-    """One thread each: OpenMP's waiting makes LightGBM fifty times slower on a busy machine."""
+    """Return the LightGBM parameters that make a fit deterministic, on one thread.
+
+    With more, OpenMP's waiting makes LightGBM fifty times slower on a busy machine.
+    """
     return {
         "seed": settings.seed,
         "num_threads": 1,
@@ -94,7 +99,7 @@ def boost_hazards(
 def boost_life(
     training: Rows, left_out: Rows | None, rounds: int, categorical: list[int], settings: Settings
 ) -> tuple[lightgbm.Booster, float]:
-    """Fit the logarithm of the time to failure. It is the trees' output plus the number given."""
+    """Fit the log time to failure. Return the trees, and the constant to add to them."""
     loss = CensoredLoss(training[1], settings.fleet)
     start = loss.best_constant()
     data = lightgbm.Dataset(training[0], categorical_feature=categorical)
@@ -119,10 +124,12 @@ def boost_life(
 
 
 def in_interval(inputs: Inputs, interval: Any) -> Inputs:
+    """Append the number of a hazard interval to the inputs, as their last column."""
     return np.column_stack([inputs, np.broadcast_to(interval, len(inputs)).astype(np.float32)])
 
 
 def predict(booster: lightgbm.Booster, inputs: Inputs, threads: int, **options: Any) -> Any:
+    """Predict with a booster, sharing the rows among `threads`."""
     parts = np.array_split(inputs, min(threads, len(inputs)))
     with ThreadPoolExecutor(threads) as pool:
         answers = pool.map(partial(booster.predict, num_threads=1, **options), parts)
@@ -158,7 +165,7 @@ def _boost(
     settings: Settings,
     **options: Any,
 ) -> lightgbm.Booster:
-    """With rows to watch, it stops where more trees no longer help on them."""
+    """Train a booster, with early stopping on the `watched` rows if there are any."""
     return lightgbm.train(
         parameters | repeatable_parameters(settings),
         data,

@@ -10,7 +10,10 @@ _SCHEMA = pa.schema(
 
 
 def resample_costs(priced_cells: pa.Table, seed: int) -> pa.Table:
-    """Drawing assets with replacement is a multinomial draw over their confusion-matrix cells."""
+    """Bootstrap the total cost and saving of each model and split.
+
+    Drawing assets with replacement is a multinomial draw over their confusion-matrix cells.
+    """
     cells = priced_cells.to_pandas().sort_values(["actual_class", "predicted_class"])
     parts = [_SCHEMA.empty_table()]
     for (model, split), group in cells.groupby(["model", "split"]):

@@ -34,18 +34,20 @@ _CURVES_AT_ONCE = 2000
 
 @dataclass(frozen=True)
 class Calibration:
+    """The fitted map from the trees' outputs to survival curves."""
+
     spread: float
-    """Of the log-logistic curve."""
+    """The scale parameter of the log-logistic curve."""
     life_range: tuple[float, float]
     """The predicted times to failure that were seen. A line in a leaf can run far past them."""
     usual_logits: list[float]
-    """[interval]."""
+    """The median hazard log-odds of each interval."""
     knots: list[list[float]]
     """[term, knot], as are the corrections."""
     corrections: list[list[float]]
 
     def curves(self, outputs: Outputs, quiet_for: Floats, fleet: FleetSettings) -> Curves:
-        """Each curve begins `quiet_for` after its readout, given that the asset still runs."""
+        """Return survival curves that start `quiet_for` after each readout, given survival."""
         times = curve_times(fleet)
         hazards = np.empty((len(quiet_for), len(times) - 1))
         steps = np.arange(len(times) - 1)[None]
@@ -67,7 +69,7 @@ class Calibration:
         steps: NDArray[np.intp],
         fleet: FleetSettings,
     ) -> tuple[Floats, list[Term]]:
-        """The uncorrected log-odds of these rows failing in these steps, and what corrects them."""
+        """Return the uncorrected log-odds of failing in each step, and the correction terms."""
         times, life = curve_times(fleet), outputs.log_life[rows].clip(*self.life_range)
         quiet = quiet_for[rows]
         began, ended = (log_time(quiet + times[steps + n], fleet) for n in (0, 1))
@@ -98,7 +100,7 @@ class Calibration:
 
 
 class CalibrationFit:
-    """A sample of the steps through which lives were watched, to fit on some folds or on all."""
+    """A sample of the time steps in which lives were observed, to fit calibrations on."""
 
     def __init__(
         self,
@@ -137,7 +139,7 @@ class CalibrationFit:
         self._start: Floats | None = None
 
     def fit(self, is_learned: Flags) -> Calibration:
-        """On the steps of the outcomes that `is_learned` marks."""
+        """Fit the corrections to the outcomes that `is_learned` marks."""
         if not self._is_wanted:
             return self._plain
         own = is_learned[self._rows]
@@ -171,7 +173,7 @@ def _chances(curves: Curves, is_known: Flags, is_repair: Flags, weight: Floats) 
 
 
 def _knots_for(values: Floats, factor: Floats | float) -> Floats:
-    """Evenly spaced over the values at which the term has any effect."""
+    """Knots that are evenly spaced over the values at which the term has any effect."""
     used = values[np.broadcast_to(factor, values.shape) != 0]
     if not len(used):
         return np.zeros(1)

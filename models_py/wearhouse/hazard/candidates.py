@@ -12,7 +12,7 @@ from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.fleet import FleetSettings
 
 EARLY_LIFE = 32
-"""Readouts."""
+"""The number of a life's first readouts, against which drift is measured."""
 _MEAN = Calculator.from_label("mean")
 _IN_WORDS = {
     "mean": "average",
@@ -30,6 +30,8 @@ _DERIVED_IN_WORDS = {
 
 @dataclass(frozen=True)
 class Feature:
+    """One input of the model: a calculator over a window of one series."""
+
     idea: str
     """The group that `fleet.leave_out` knows it by."""
     subject: str
@@ -40,6 +42,7 @@ class Feature:
 
     @property
     def terms(self) -> list[WindowFeature]:
+        """The window features that it is computed from: its own, and any to compare with."""
         own = WindowFeature(self.series, Calculator.from_label(self.calculator), self.window_size)
         is_rise = self.series.startswith("rise")
         others = {
@@ -49,7 +52,7 @@ class Feature:
         return [own, *others.get(self.idea, [])]
 
     def combine(self, terms: Floats) -> Floats:
-        """From the values [term, point] of its terms."""
+        """Compute the feature from the values [term, point] of its `terms`."""
         if len(terms) == 1:
             return terms[0]
         if self.idea == "drift":
@@ -59,6 +62,7 @@ class Feature:
 
     @property
     def in_words(self) -> str:
+        """What it measures, such as "average over the last 8 readouts"."""
         of_rate = " rate" if self.series.startswith("rate") else ""
         last = f"the last {self.window_size} readouts"
         statistic = _IN_WORDS.get(self.calculator, self.calculator.replace("_", " "))
@@ -80,7 +84,7 @@ READOUTS = Feature("age", "age", "number_in_life")
 
 
 def latest(series: str) -> WindowFeature:
-    """The mean of a window of one readout is that readout's value."""
+    """Return the window feature for a series' latest value: the mean of one readout."""
     return WindowFeature(series, _MEAN, 1)
 
 
@@ -92,7 +96,7 @@ def candidate_features(
     *,
     is_dated: bool,
 ) -> list[Feature]:
-    """Every feature to choose from. `clocks` finds the `meters` and the `restless` signals."""
+    """List every feature to choose from. `clocks` finds the `meters` and the `restless`."""
     features = [
         AGE,
         READOUTS,
@@ -108,7 +112,7 @@ def candidate_features(
 
 
 def changes_of(signal: Signal) -> list[Feature]:
-    """The signal's number of changes in this life, and the time since the last."""
+    """Return two features: a signal's changes in this life, and the time since the last."""
     return [
         Feature("changes", signal.name, f"{kind}_{signal.number}") for kind in ("changes", "steady")
     ]

@@ -13,7 +13,7 @@ _SAMPLE_ROWS = 500
 
 
 def find_meters(fleet: Fleet, points: pa.Table) -> list[Signal]:
-    """The counters that run on through most of the renewals before these points."""
+    """Find the counters that are not reset by most of the renewals before these points."""
     counters = [signal for signal in fleet.signals if signal.is_counter]
     renewed = points.filter((pc.field("life") > 1) & (pc.field("weight") > 0))
     if not counters or not len(renewed):
@@ -29,7 +29,7 @@ def find_meters(fleet: Fleet, points: pa.Table) -> list[Signal]:
 
 
 def find_restless(fleet: Fleet, points: pa.Table) -> list[Signal]:
-    """The signals that change at most readouts, whose number of changes is only an age."""
+    """Find the signals that change at most readouts, so that counting changes gives an age."""
     learned = points.filter(pc.field("weight") > 0)
     sample = learned.take(np.arange(0, len(learned), len(learned) // _SAMPLE_ROWS + 1))
     changes = fleet.features(sample, [changes_of(signal)[0] for signal in fleet.signals])

@@ -24,6 +24,8 @@ _MOST_LOYALTY = 0.9
 
 @dataclass(frozen=True)
 class Conditions:
+    """A fleet's operating conditions, as each gauge's mean and spread in each."""
+
     gauges: list[str]
     overall_spreads: list[float]
     means: list[list[float]]
@@ -46,7 +48,7 @@ class Conditions:
 def find_conditions(
     gauges: list[str], values: Floats, assets: NDArray[np.object_]
 ) -> Conditions | None:
-    """From a shuffled sample [readout, gauge] of training readouts. None if there are none."""
+    """Cluster a shuffled sample [readout, gauge] into conditions, or None if it shows none."""
     table = pd.DataFrame(values, columns=gauges, dtype=float)
     table = table.loc[:, (table.std() > 0) & (table.notna().mean() > 0.5)].dropna()
     if table.shape[1] < _FEWEST_GAUGES or len(table) < 20 * _MOST_CONDITIONS:
@@ -70,7 +72,7 @@ def find_conditions(
 
 
 def _cluster(rows: Floats) -> Floats | None:
-    """Judged by the median gauge, so that one coarse gauge cannot split a condition in two."""
+    """Return the clusters' centres. The median gauge judges, so a coarse one splits none."""
     table, merges = pd.DataFrame(rows), linkage(rows, "ward")
     cuts = [table.groupby(fcluster(merges, n, "maxclust")) for n in range(1, _MOST_CONDITIONS + 1)]
     left = np.array([(table - cut.transform("mean")).var().median() for cut in cuts]) + 1e-9

@@ -18,13 +18,15 @@ _WAYS_AT_A_SPLIT = 3
 
 
 class Contributions:
+    """A fast way to a booster's exact SHAP values, for many rows."""
+
     def __init__(self, booster: lightgbm.Booster) -> None:
         self._text = booster.model_to_string()
         trees = booster.dump_model()["tree_info"]
         self._splits = [list(_splits_of(tree["tree_structure"])) for tree in trees]
 
     def of(self, inputs: Inputs) -> Floats:
-        """[row, input]."""
+        """Compute the SHAP values, as a [row, input] matrix."""
         # A booster remembers which trees it was last asked for, so threads cannot share one.
         booster = lightgbm.Booster(model_str=self._text)
         columns = np.ascontiguousarray(inputs.T, np.float64)

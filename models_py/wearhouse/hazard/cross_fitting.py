@@ -20,6 +20,8 @@ _OUTCOME = ["asset_id", "readout_number", "fold", "time_left", "was_repaired"]
 
 @dataclass(frozen=True)
 class CrossFit:
+    """The models of a cross-fit, and their scores on the assets that they left out."""
+
     by_fold: dict[int, Model]
     """The model of `FINAL` has learned from every asset."""
     out_of_fold: Outputs

@@ -10,14 +10,14 @@ from wearhouse.settings.fleet import FleetSettings
 
 _INTERVAL = 0.1, 0.9
 _FIRST_STEP = 1 / 4
-"""Of the shortest horizon or review period."""
+"""As a share of the shortest horizon or review period."""
 _GROWTH = 1.25
 _LONGEST_STEP = 1 / 12
-"""Of the whole curve."""
+"""As a share of the whole curve."""
 
 
 def curve_times(fleet: FleetSettings) -> Floats:
-    """From 0 to the cap, in steps that are fine at first, with every time that is read off."""
+    """Return a curve's time grid: 0 to the cap, fine at first, through every horizon."""
     next_review = fleet.notice + fleet.review_period
     marks = sorted({0, *fleet.horizons, fleet.notice, next_review, fleet.life_cap})
     first, longest = _FIRST_STEP * fleet.interval_ends[0], _LONGEST_STEP * marks[-1]
@@ -35,23 +35,25 @@ def curve_times(fleet: FleetSettings) -> Floats:
 
 @dataclass(frozen=True)
 class Curves:
+    """Cumulative failure probabilities of several assets, on one time grid."""
+
     times: Floats
     risks: Floats
     """[curve, time]: the chance of a failure by then. It is linear in between."""
 
     @classmethod
     def of_hazards(cls, times: Floats, hazards: Floats) -> "Curves":
-        """From the chance of a failure in each step, given survival until then."""
+        """Build curves from the chance of a failure in each step, given survival until then."""
         return cls(times, np.c_[np.zeros(len(hazards)), 1 - np.cumprod(1 - hazards, axis=1)])
 
     @cached_property
     def running_times(self) -> Floats:
-        """[curve, time]: how long the asset is expected to have run by then."""
+        """The expected time in service up to each time, as [curve, time]."""
         steps = np.diff(self.times) * (1 - (self.risks[:, 1:] + self.risks[:, :-1]) / 2)
         return np.c_[np.zeros(len(steps)), steps.cumsum(axis=1)]
 
     def through(self, horizons: list[float], probabilities: Floats) -> "Curves":
-        """The curves, stretched between the horizons so as to give these class probabilities."""
+        """Stretch the curves between the horizons so that they give these probabilities."""
         places = self._places([0, *horizons])
         within = probabilities[:, ::-1].cumsum(axis=1).clip(0, 1)
         wanted = np.c_[np.zeros(len(within)), within]
@@ -63,12 +65,12 @@ class Curves:
         return Curves(self.times, wanted[:, band] + share * np.diff(wanted, axis=1)[:, band])
 
     def class_probabilities(self, horizons: list[float]) -> Floats:
-        """[curve, class]. Class 0 is no failure within the horizons; the last is the nearest."""
+        """Return [curve, class] probabilities. Class 0 is no failure; the last is soonest."""
         within = self.risks[:, self._places([0, *horizons])]
         return np.c_[1 - within[:, -1], np.diff(within, axis=1)[:, ::-1]]
 
     def remaining_life(self, cap: float) -> tuple[Floats, Floats, Floats]:
-        """The mean life up to the cap, and the two ends of its 80% interval.
+        """Return the mean remaining life up to the cap, and the ends of its 80% interval.
 
         Where a slight chance pulls the mean out of the interval, the nearer end takes its place.
         """
@@ -76,7 +78,7 @@ class Curves:
         return self.running_times[:, self._places([cap])[0]].clip(low, high), low, high
 
     def hazards_of_waiting(self, notice: float, period: float) -> tuple[Floats, Floats]:
-        """Failures per unit of running time, counted from the notice on.
+        """Return two rates of failure per unit of running time, from the notice on.
 
         First for a wait until the next review, and then for the wait of at least that long over
         which they are fewest: a risk that passes is worth sitting out.

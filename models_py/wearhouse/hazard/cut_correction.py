@@ -25,7 +25,10 @@ _PRIOR_REPAIRS = 5
 
 @dataclass(frozen=True)
 class CutCorrection:
-    """Learned out of fold, with each asset weighing the same however long its history."""
+    """A correction of class probabilities for histories that were cut at a random point.
+
+    It is learned out of fold, with each asset weighing the same however long its history.
+    """
 
     corrections: list[list[float]]
     """[interval, term]: added to the log-odds of a repair in each interval between horizons."""
@@ -34,6 +37,7 @@ class CutCorrection:
     def fit(
         cls, probabilities: Floats, outputs: Outputs, points: pa.Table, fleet: FleetSettings
     ) -> "CutCorrection":
+        """Fit a penalised logistic regression for each interval between horizons."""
         is_known, is_repair = Outcomes.of(points).by_interval(fleet.horizons)
         weight = points["share_of_asset"].to_numpy() * ("asset_weights" not in fleet.leave_out)
         odds, corrections = _hazard_logits(probabilities), []
@@ -44,6 +48,7 @@ class CutCorrection:
         return cls(corrections)
 
     def correct(self, probabilities: Floats, outputs: Outputs) -> Floats:
+        """Return the corrected [point, class] probabilities."""
         odds = _hazard_logits(probabilities)
         added = [
             (_terms(odds, outputs, interval) * own).sum(axis=1)
@@ -56,7 +61,7 @@ class CutCorrection:
 
 @dataclass(frozen=True)
 class Prior:
-    """How risk and class mix differ at the points when assets are really scored."""
+    """A correction for the risk and class mix that the labelled validation assets show."""
 
     correction: list[float]
     centres: list[float]
@@ -65,6 +70,7 @@ class Prior:
 
     @classmethod
     def fit(cls, probabilities: Floats, ages: Floats, classes: NDArray[np.int64]) -> "Prior":
+        """Fit the risk by logistic regression on its log-odds and age, and the class ratios."""
         odds, is_repair = _risk_logit(probabilities), classes > 0
         centres = [np.average(odds, weights=expit(odds)), np.median(ages)]
         blank = cls([], list(map(float, centres)), float(ages.std()) or 1, [])
@@ -77,6 +83,7 @@ class Prior:
         return cls(correction, blank.centres, blank.age_spread, ratios.tolist())
 
     def correct(self, probabilities: Floats, ages: Floats) -> Floats:
+        """Return the [point, class] probabilities with their risk and class mix corrected."""
         odds = _risk_logit(probabilities)
         risk = expit(odds + (self._terms(odds, ages) * self.correction).sum(axis=1))
         return np.c_[1 - risk, risk[:, None] * _class_mix(probabilities[:, 1:] * self.class_ratios)]
@@ -87,13 +94,13 @@ class Prior:
 
 
 def _hazard_logits(probabilities: Floats) -> Floats:
-    """[point, interval], nearest first, from class probabilities."""
+    """Turn class probabilities into hazard log-odds, as [point, interval], nearest first."""
     reaching = probabilities.cumsum(axis=1).clip(1e-12)
     return logit((probabilities / reaching)[:, :0:-1].clip(1e-7, 1 - 1e-7))
 
 
 def _terms(odds: Floats, outputs: Outputs, interval: int) -> Floats:
-    """The fewer readouts an asset has had, the more a cut favours one that is about to fail."""
+    """The regressors of one interval. The fewer its readouts, the more a cut asset is at risk."""
     length, own = outputs.log_readouts - 2, odds[:, interval]
     trees = outputs.hazard_logits[:, -odds.shape[1] :]
     terms = [own, odds.mean(axis=1), trees[:, interval], trees.mean(axis=1), length, length**2]

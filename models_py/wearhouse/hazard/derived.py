@@ -22,7 +22,7 @@ _KINDS = ("rise", "span", "steady", "changes")
 
 
 def sources_of(names: Iterable[str]) -> set[str]:
-    """The columns of the prepared readouts that it takes to make these series."""
+    """Return the columns of the prepared readouts that these series are made from."""
     sources = set()
     for name in names:
         kind, _, number = name.rpartition("_")
@@ -31,7 +31,7 @@ def sources_of(names: Iterable[str]) -> set[str]:
 
 
 def with_derived_series(batch: Batch, names: Iterable[str]) -> Batch:
-    """The batch with those of the series that are derived."""
+    """Compute those of the named series that are derived, and add them to the batch."""
     kinds_of = defaultdict(list)
     for name in names:
         kind, _, number = name.rpartition("_")
@@ -63,7 +63,7 @@ class _History:
         self._steps = np.where(observed & ~self._is_first, values - values[before], 0)
 
     def series(self, kind: str) -> Floats:
-        """NaN until the life's first reading."""
+        """Return a derived series, which is NaN until the life's first reading."""
         return np.where(self._latest >= self._starts, getattr(self, kind), np.nan)
 
     @cached_property

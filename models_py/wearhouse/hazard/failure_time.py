@@ -14,7 +14,7 @@ _SPREADS = 0.02, 5.0
 
 
 def log_time(times: Floats, fleet: FleetSettings) -> Floats:
-    """The scale on which errors are about even. Its shift lets a failure come at once."""
+    """Return log(1 + time / first interval), the scale on which life is modelled."""
     return np.log1p(times / fleet.interval_ends[0])
 
 
@@ -34,11 +34,12 @@ class CensoredLoss:
         self.spread = spread
 
     def mean(self, medians: Floats) -> float:
+        """Return the mean loss at these medians, after a step of the spread."""
         self._residuals(medians)
         return self._mean(medians, self.spread)
 
     def slopes(self, medians: Floats) -> tuple[Floats, Floats]:
-        """The gradient and curvature for a boosting step, scaled by the squared spread."""
+        """Return the gradient and curvature for boosting, scaled by the squared spread."""
         spread = self.spread
         reached, pull = self._residuals(medians)
         # The true curvature vanishes for a failure that nothing foretold, and the step would leap.
@@ -46,11 +47,12 @@ class CensoredLoss:
         return -spread * pull * self._weight, curvature * self._weight
 
     def best_spread(self, medians: Floats) -> float:
+        """Return the spread that minimises the loss at these medians."""
         loss = partial(self._mean, medians)
         return float(minimize_scalar(loss, bounds=_SPREADS, options={"xatol": 1e-3}).x)
 
     def best_constant(self) -> float:
-        """The best median for all outcomes alike. It leaves the spread to match."""
+        """Return the best single median for all outcomes, and set the spread to match."""
         guess, bounds = [self._times.mean(), 1], [(0, 50), _SPREADS]
         found = minimize(
             lambda pair: self._mean(*pair), guess, method="SLSQP", bounds=bounds, tol=1e-5

@@ -8,7 +8,7 @@ from wearhouse.hazard.trees import Trees
 
 
 def rank_inputs(fleet: Fleet, trees: Trees) -> pa.Table:
-    """Each input's share of the gain of the two boosters."""
+    """Return each input's share of the split gain of each of the two boosters."""
     standardised = trees.conditions.gauges if trees.conditions else []
     unit = ", in standard deviations for its operating condition"
     measures = ["value"] * len(trees.attributes)

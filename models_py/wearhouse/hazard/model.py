@@ -24,6 +24,8 @@ from wearhouse.settings.fleet import FleetSettings
 
 @dataclass(frozen=True)
 class Model:
+    """The trees, their calibration, and all else that scoring and reasons need."""
+
     trees: Trees
     calibration: Calibration
     new_life: list[float]
@@ -35,18 +37,20 @@ class Model:
 
     @classmethod
     def from_table(cls, table: pa.Table) -> "Model":
+        """Read a model from the one-row table that `as_table` wrote."""
         (row,) = table.select(schemas.MODEL.names).to_pylist()
         parts = {name: json.loads(text) for name, text in row.items() if text}
         return TypeAdapter(cls).validate_python(parts)
 
     def as_table(self) -> pa.Table:
+        """Return the model as one row, with each part as JSON."""
         row = {name: json.dumps(part) for name, part in asdict(self).items() if part is not None}
         return pa.Table.from_pylist([row], schemas.MODEL)
 
     def inputs_and_measures(
         self, fleet: Fleet, points: pa.Table, norms: Sequence[Norm] = ()
     ) -> tuple[Inputs, Floats]:
-        """The trees' inputs and these norms' measures, at each `asset_id` and `readout_number`."""
+        """Compute the trees' inputs, and these norms' measures, at each scoring point."""
         trees = self.trees
         features = [*trees.features, *(norm.feature for norm in norms)]
         values = fleet.features(points, features, trees.conditions, self.scales)
@@ -56,21 +60,23 @@ class Model:
         return inputs, in_full_windows(measured, features[len(trees.features) :], readouts)
 
     def outputs(self, fleet: Fleet, points: pa.Table) -> Outputs:
+        """Compute the features at each scoring point, and return the trees' outputs."""
         return self.trees.outputs(self.inputs_and_measures(fleet, points)[0], fleet.settings)
 
     def curves(self, outputs: Outputs, reviews: pa.Table, fleet: FleetSettings) -> Curves:
-        """The curve at each review. An asset renewed since its last readout gets a new life's."""
+        """Return the curve at each review. An asset renewed since its readout starts anew."""
         is_renewed = reviews["is_renewed"].to_numpy()
         known = Outputs(np.where(is_renewed[:, None], self.new_life, outputs.values))
         quiet_for = np.where(is_renewed, 0, reviews["quiet_for"].to_numpy())
         return self.calibration.curves(known, quiet_for, fleet)
 
     def curves_at_readouts(self, outputs: Outputs, fleet: FleetSettings) -> Curves:
+        """Return the curves that start at the readouts themselves."""
         return self.calibration.curves(outputs, np.zeros(len(outputs.log_life)), fleet)
 
 
 def read_off(curves: Curves, fleet: FleetSettings) -> pa.Table:
-    """Each curve's class probabilities, remaining life and hazards of waiting."""
+    """Tabulate each curve's class probabilities, remaining life and hazards of waiting."""
     columns = [
         list_column(curves.class_probabilities(fleet.horizons)),
         *curves.remaining_life(fleet.life_cap),

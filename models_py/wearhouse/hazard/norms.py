@@ -22,7 +22,7 @@ _SAMPLE_ROWS = 20_000
 _USUAL = 0.05, 0.95
 _USUAL_AGES = 0, 0.5
 _LEAST_LIFT = 1.5
-"""Of an attribute's value."""
+"""How many times as often as the fleet a category must fail, to be given as a reason."""
 _FEWEST_FAILED_ASSETS = 5
 
 
@@ -40,7 +40,7 @@ class Norm:
     """What rounding errors can amount to."""
 
     def excess(self, values: Floats) -> Floats:
-        """How far each value lies outside, on a side that warns, in widths of the range."""
+        """Return how far each value is out of range on a side that warns, in range widths."""
         beyond = np.fmax(
             (values - self.high) * self.warns_above, (self.low - values) * self.warns_below
         )
@@ -49,6 +49,8 @@ class Norm:
 
 @dataclass(frozen=True)
 class Norms:
+    """The healthy ranges of the signals, and the attribute values that fail more often."""
+
     measures: list[Norm]
     """Of each subject, the plainest comes first."""
     lifts: list[list[float]]
@@ -56,7 +58,10 @@ class Norms:
 
 
 def learn_norms(fleet: Fleet, points: pa.Table, trees: Trees, meters: list[Signal]) -> Norms:
-    """For the signals that the trees use. A healthy readout has no repair within the horizons."""
+    """Learn the healthy ranges of the signals that the trees use, and the attributes' lifts.
+
+    A healthy readout has no repair within the horizons.
+    """
     time_left, horizon = points["time_left"].to_numpy(), fleet.settings.fleet.horizons[-1]
     is_near = points["was_repaired"].to_numpy() & (time_left <= horizon)
     known = np.flatnonzero(is_near | (time_left >= horizon))
@@ -82,7 +87,7 @@ def learn_norms(fleet: Fleet, points: pa.Table, trees: Trees, meters: list[Signa
 
 
 def in_full_windows(values: Inputs, features: list[Feature], readouts: NDArray[Any]) -> Floats:
-    """[point, measure], unknown where the life has too few `readouts` for what a measure says."""
+    """Set [point, measure] values to NaN where the life has too few `readouts` for them."""
     needed = [own.window_size + EARLY_LIFE * (own.idea == "drift") for own in features]
     return np.where(readouts[:, None] >= needed, values.astype(float), np.nan)
 

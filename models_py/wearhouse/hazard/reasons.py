@@ -36,7 +36,7 @@ _CLEAR_EXCESS = 0.2
 
 
 def score_with_reasons(fleet: Fleet, points: pa.Table, model: Model) -> pa.Table:
-    """The trees' outputs and the reasons at each scoring point."""
+    """Compute the trees' outputs and up to three reasons at each scoring point."""
     inputs, measured = model.inputs_and_measures(fleet, points, model.norms.measures)
     outputs = model.trees.outputs(inputs, fleet.settings)
     explainer = _Explainer(fleet, model, Contributions(model.trees.boosters[0]))
@@ -85,7 +85,7 @@ class _Explainer:
     def _unusual(
         self, subject: str, rows: np.ndarray, measured: Floats
     ) -> Iterator[tuple[int, Reason]]:
-        """For those of the rows in which one of the subject's measures is out of its range."""
+        """Yield a reason for each row in which a measure of the subject is out of range."""
         own = [
             (n, norm)
             for n, norm in enumerate(self.model.norms.measures)
@@ -105,7 +105,7 @@ class _Explainer:
     def _prone(
         self, subject: str, rows: np.ndarray, inputs: Inputs
     ) -> Iterator[tuple[int, Reason]]:
-        """For those of the rows in which the subject is an attribute whose value fails often."""
+        """Yield a reason for each row in which the subject is an attribute that fails often."""
         trees = self.model.trees
         column = trees.subjects(self.fleet).index(subject)
         if column >= len(trees.attributes):
@@ -119,7 +119,7 @@ class _Explainer:
                     yield row, {"reason": sentence}
 
     def _sentence(self, norm: Norm, value: float) -> str | None:
-        """None if the value, as it is written, is no different from the usual."""
+        """Word a reason. None if the value, once rounded, is no different from the usual."""
         size = (norm.high - norm.low) or abs(value - norm.high)
         decimals = max(0, 1 - math.floor(math.log10(size)))
         if all(float(number).is_integer() for number in (value, norm.low, norm.high)):

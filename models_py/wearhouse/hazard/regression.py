@@ -21,7 +21,7 @@ def regress(
     penalty: Floats,
     start: Floats | None = None,
 ) -> Floats:
-    """The coefficients of `terms` [row, term] by Newton's method, under a quadratic `penalty`."""
+    """Fit the coefficients of `terms` [row, term] by Newton's method, under an L2 `penalty`."""
     sign = np.where(is_repair, 1, -1)
 
     def loss(coefficients: Floats) -> float:

@@ -18,7 +18,7 @@ HAS_READOUT = pc.field("readout_number").is_valid()
 
 
 def score_reviews(fleet: Fleet, reviews: pa.Table, model: Model) -> pa.Table:
-    """The reviews with what `model` makes of them. A readout is scored once for all its reviews."""
+    """Score the reviews with a model. A readout is scored once for all its reviews."""
     points, places = distinct_points(reviews.filter(HAS_READOUT))
     outputs = model.outputs(fleet, points) if len(points) else Outputs.zeros(0, fleet.settings)
     return with_readings(reviews, outputs[places], model, fleet.settings)
@@ -27,7 +27,7 @@ def score_reviews(fleet: Fleet, reviews: pa.Table, model: Model) -> pa.Table:
 def with_readings(
     reviews: pa.Table, outputs: Outputs, model: Model, settings: Settings
 ) -> pa.Table:
-    """The reviews beside what is read off their curves. `outputs` are of those with a readout."""
+    """Add what is read off each review's curve. `outputs` are of those with a readout."""
     reviews = reviews.select(schemas.REVIEW.names).cast(schemas.REVIEW)
     held = reviews.filter(HAS_READOUT)
 
@@ -42,6 +42,6 @@ def with_readings(
 
 
 def distinct_points(rows: pa.Table) -> tuple[pa.Table, NDArray[np.intp]]:
-    """The first row of each asset and readout, and each row's place among those."""
+    """Return the first row of each scoring point, and each row's place among those."""
     places = rows.select(_KEYS).to_pandas().groupby(_KEYS, sort=False).ngroup().to_numpy()
     return rows.take(np.unique(places, return_index=True)[1]), places

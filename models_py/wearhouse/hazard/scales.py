@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wearhouse.hazard.prepared_fleet import Fleet
 
 Scales = dict[str, dict[str, float]]
-"""By split and level column. A factor of one is left out."""
+"""Scale factors by split and level column. A factor of one is left out."""
 
 # Early in life, so that deterioration that sets in later is not mistaken for a change of scale.
 _COMPARED_AT = 8
@@ -23,7 +23,10 @@ _STANDARD_ERRORS = 4
 
 
 def estimate_scales(fleet: "Fleet") -> Scales:
-    """Ratios of median early-life rates to training's. The bins of a histogram share theirs."""
+    """Estimate each split's counter scales, as its median early rate over training's.
+
+    The bins of a histogram share one factor.
+    """
     counters, assets = [signal for signal in fleet.signals if signal.is_counter], fleet.assets
     if not fleet.settings.fleet.correct_scales or not counters:
         return {}
@@ -48,6 +51,7 @@ def estimate_scales(fleet: "Fleet") -> Scales:
 
 
 def undo_scales(batch: Batch, scales: Scales) -> None:
+    """Divide the batch's counters and their rates by their split's factors, in place."""
     for split, factors in scales.items():
         rows = pc.equal(batch.readouts["split"], split).to_numpy()
         for position, name in enumerate(batch.names):
@@ -56,7 +60,7 @@ def undo_scales(batch: Batch, scales: Scales) -> None:
 
 
 def _median(values: Floats) -> tuple[float, float]:
-    """With its standard error, which is infinite for too few values."""
+    """The median and its standard error, which is infinite for too few values."""
     values = values[np.isfinite(values)]
     if len(values) < _FEWEST_ASSETS:
         return 0, np.inf

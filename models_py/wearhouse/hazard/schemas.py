@@ -42,7 +42,7 @@ HELD_OUT = pa.schema(
         ("life_weight", _NUMBER),
     ]
 )
-"""Its `probabilities` are the benchmark's."""
+"""Out-of-fold scores of the training points. Its `probabilities` are corrected for cuts."""
 REVIEW = pa.schema(
     _READOUT
     | dict.fromkeys(("cutoff", "life", "fold"), _WHOLE)

@@ -26,11 +26,13 @@ _ROUNDS = 50
 
 
 def screening_rows(outcomes: Outcomes, candidates: int, settings: Settings) -> NDArray[np.int64]:
+    """Sample the rows on which to compare the candidates, balanced by nearness of a repair."""
     rows = min(_SAMPLE_ROWS, _SAMPLE_CELLS // candidates)
     return balanced_rows(np.ceil(_urgency(outcomes, settings)).astype(int), rows, settings.seed)
 
 
 def best_columns(values: Inputs, outcomes: Outcomes, settings: Settings) -> list[int]:
+    """Return the `max_features` columns with the most gain in a quick LightGBM fit."""
     booster = lightgbm.train(
         repeatable_parameters(settings) | _SCREEN,
         lightgbm.Dataset(
@@ -43,7 +45,7 @@ def best_columns(values: Inputs, outcomes: Outcomes, settings: Settings) -> list
 
 
 def balanced_rows(classes: NDArray[Any], rows: int, seed: int) -> NDArray[np.int64]:
-    """Positions of a random sample, in which class 0 and the others each get up to half."""
+    """Sample row positions at random, up to half from class 0 and half from the others."""
     random = np.random.default_rng(seed)
     groups = np.flatnonzero(classes > 0), np.flatnonzero(classes == 0)
     return np.concatenate([random.permutation(group)[: rows // 2] for group in groups])

@@ -12,6 +12,8 @@ _FEWEST_BINS = 3
 
 @dataclass(frozen=True)
 class Signal:
+    """A counter or a gauge, with the names of its series."""
+
     name: str
     number: int
     is_counter: bool
@@ -20,19 +22,25 @@ class Signal:
 
     @property
     def level(self) -> str:
+        """The name of the series of its readings."""
         return f"signal_{self.number}"
 
     @property
     def rate(self) -> str:
+        """The name of the series of a counter's rise per unit of time."""
         return f"rate_{self.number}"
 
     @property
     def rise(self) -> str:
+        """The name of the series of what a counter has counted in this life."""
         return f"rise_{self.number}"
 
 
 def signals_of(input_columns: pa.Table) -> list[Signal]:
-    """A histogram is counters named alike but for a last number that runs on from 0 or 1."""
+    """List the signals among the input columns, and find their histograms.
+
+    A histogram is counters named alike but for a last number that runs on from 0 or 1.
+    """
     rows = input_columns.filter(pc.field("kind") != "attribute").sort_by("number").to_pylist()
     by_stem: dict[str, dict[int, str]] = defaultdict(dict)
     for row in rows:

@@ -14,20 +14,23 @@ _LEAST_IN_VIEW = 0.1
 
 @dataclass(frozen=True)
 class Outcomes:
+    """The right-censored time to a repair after each readout, with a sample weight."""
+
     time_left: Floats
-    """To the repair, or to when the asset was last seen running."""
+    """The time to the repair, or to when the asset was last seen running."""
     was_repaired: Flags
     weight: Floats
 
     @classmethod
     def of(cls, points: pa.Table) -> "Outcomes":
+        """Read the outcomes from a table of training points."""
         return cls(*(points[name].to_numpy() for name in ("time_left", "was_repaired", "weight")))
 
     def __getitem__(self, rows: NDArray[np.generic]) -> "Outcomes":
         return Outcomes(self.time_left[rows], self.was_repaired[rows], self.weight[rows])
 
     def by_interval(self, ends: Sequence[float] | Floats) -> tuple[Flags, Flags]:
-        """[readout, interval up to each end]: whether its outcome is known, and is a repair.
+        """Return two [readout, interval] masks: the outcome is known, and it is a repair.
 
         A censored readout counts in each interval that it was seen to survive, and in no other.
         """
@@ -37,11 +40,12 @@ class Outcomes:
         return is_known, is_known & was_repaired & (time_left <= ends)
 
     def capped_life(self, cap: float) -> tuple[Floats, Floats]:
-        """Remaining life up to the cap, and weights that are zero where censoring hides it.
+        """Return the remaining life up to the cap, and inverse censoring weights.
 
-        The others stand in for those by their inverse Kaplan-Meier chance of staying in view
-        (Robins and Rotnitzky, 1992); dropping them would leave too many failures. Where hardly
-        any asset is watched for as long as the cap, those watched longest count as reaching it.
+        A life censored before the cap weighs nothing. The others are weighted by their inverse
+        Kaplan-Meier chance of staying in view (Robins and Rotnitzky, 1992), or failures would be
+        too common. Where hardly any asset is watched for as long as the cap, those watched longest
+        count as reaching it.
         """
         is_hidden = ~self.was_repaired & (self.time_left < cap)
         _, step = np.unique(np.minimum(self.time_left, cap), return_inverse=True)
@@ -54,5 +58,5 @@ class Outcomes:
 
 
 def count_lives(points: pa.Table) -> int:
-    """The number of lives that the points lie in."""
+    """Count the distinct lives that the points lie in."""
     return len(points.group_by(["asset_id", "life"]).aggregate([]))

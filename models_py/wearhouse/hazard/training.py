@@ -36,6 +36,8 @@ _CONDITION_ROWS = 20_000
 
 @dataclass(frozen=True)
 class Training:
+    """The trees of each fold, and their out-of-fold outputs."""
+
     by_fold: dict[int, Trees]
     out_of_fold: Outputs
     """For each scoring point, by the trees that did not see its asset."""
@@ -119,7 +121,10 @@ def _fit(
 def _choose_features(
     fleet: Fleet, points: pa.Table, meters: list[Signal], pool: Executor
 ) -> Iterator[_Fold]:
-    """The final fit comes last. Folds that find no conditions share their passes over the data."""
+    """Yield each fold with its features, the final fit last.
+
+    Folds that find no operating conditions share their passes over the data.
+    """
     settings, outcomes, fold_of = fleet.settings, Outcomes.of(points), points["fold"].to_numpy()
     learns = {n: (fold_of != n) & (outcomes.weight > 0) for n in [*np.unique(fold_of), FINAL]}
     candidates = candidate_features(
@@ -168,7 +173,7 @@ def _conditions(
 
 
 def obstacle_to_training(points: pa.Table, horizon: float) -> str | None:
-    """Why no model can be learned from these points, if none can."""
+    """Return the reason why no model can be learned from these points, or None."""
     near_repair = points.filter(pc.field("was_repaired") & (pc.field("time_left") <= horizon))
     repaired = count_lives(near_repair)
     if repaired < _FEWEST_REPAIRS:

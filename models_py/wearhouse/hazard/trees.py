@@ -17,7 +17,7 @@ from wearhouse.settings.root import Settings
 
 @dataclass(frozen=True)
 class Outputs:
-    """All that a curve is drawn from, before calibration."""
+    """The trees' raw predictions, from which the calibration draws a curve."""
 
     values: Floats
     """[point, output]."""
@@ -27,7 +27,7 @@ class Outputs:
 
     @property
     def hazard_logits(self) -> Floats:
-        """[point, interval]."""
+        """The log-odds of a repair in each interval, as [point, interval]."""
         return self.values[..., :-2]
 
     @property
@@ -37,17 +37,18 @@ class Outputs:
 
     @property
     def log_readouts(self) -> Floats:
-        """Of the number of readouts that the life has had."""
+        """The logarithm of the number of readouts that the life has had."""
         return self.values[..., -1]
 
     @classmethod
     def zeros(cls, count: int, settings: Settings) -> "Outputs":
+        """Allocate the outputs for `count` scoring points."""
         return cls(np.zeros((count, len(settings.fleet.interval_ends) + 2)))
 
 
 @dataclass(frozen=True)
 class Trees:
-    """Their inputs are the attributes, then the features."""
+    """The hazard and life boosters as text. Their inputs are attributes, then features."""
 
     attributes: list[Attribute]
     features: list[Feature]
@@ -58,6 +59,7 @@ class Trees:
     taming: Taming
 
     def outputs(self, inputs: Inputs, settings: Settings) -> Outputs:
+        """Predict each interval's hazard and the time to failure for rows of inputs."""
         threads = settings.thread_count
         hazard, life = self.boosters
         logits = [
@@ -69,16 +71,18 @@ class Trees:
         return Outputs(np.column_stack([*logits, log_life, np.log(readouts.astype(float))]))
 
     def subjects(self, fleet: Fleet) -> list[str]:
-        """The user's name for the attribute or signal behind each input."""
+        """Return the user's name for the attribute or signal behind each input."""
         names = {row["column_name"]: row["name"] for row in fleet.input_columns.to_pylist()}
         return [names[a.column] for a in self.attributes] + [f.subject for f in self.features]
 
     @property
     def boosters(self) -> tuple[lightgbm.Booster, lightgbm.Booster]:
+        """The hazard booster and the life booster, parsed anew on each use."""
         return lightgbm.Booster(model_str=self.hazard), lightgbm.Booster(model_str=self.life)
 
 
 def with_attributes(
     values: Inputs, attributes: list[Attribute], fleet: Fleet, points: pa.Table
 ) -> Inputs:
+    """Return the trees' inputs: the encoded attributes, then the features' `values`."""
     return np.hstack([encode_attributes(attributes, fleet.assets, points), values])

@@ -11,7 +11,7 @@ from wearhouse.hazard.prepared_fleet import Fleet
 
 
 def score_trends(fleet: Fleet, points: pa.Table, model: Model, reasons: pa.Table) -> pa.Table:
-    """The risk at each scoring point, and the measures that its asset's `reasons` quote."""
+    """Compute the risk at each scoring point, and the measures that its `reasons` quote."""
     by_name = {(norm.feature.subject, norm.measure): norm for norm in model.norms.measures}
     quoted = defaultdict(list)
     for reason in reasons.filter(reasons["measure"].is_valid()).to_pylist():

@@ -23,7 +23,7 @@ _OF_ALL_DATA, _OF_THE_FORWARD_TEST = pc.field("cutoff") == 0, pc.field("cutoff")
 def train_version(
     fleet: Fleet, points: pa.Table, reviews: pa.Table, validation: pa.Table
 ) -> tuple[pa.Table, dict[str, pa.Table]]:
-    """Train the model. Give it as a table, and the other tables to keep with it.
+    """Train the model. Return it as a table, and the other tables to keep with it.
 
     Among those is the holdout model. It was fitted without the reserved assets, and so can be
     tested on them.
@@ -49,9 +49,10 @@ def train_version(
 
 
 def trial_reviews(fleet: Fleet, own: pa.Table, champions: pa.Table, holdout: pa.Table) -> pa.Table:
-    """A candidate's reviews and the deployed version's, with the same ones of the reserved assets.
+    """Return the candidate's and the champion's reviews, to compare on the reserved assets.
 
-    Each side's other reviews set its limit. `holdout` is the deployed version's holdout model.
+    `holdout` is the champion's holdout model, which scores the candidate's reviews of those assets.
+    Each side's other reviews set its limit.
     """
     own, is_reserved = own.filter(_OF_ALL_DATA), pc.field("fold") == RESERVE
     rescored = score_reviews(fleet, own.filter(is_reserved), Model.from_table(holdout))

@@ -10,6 +10,7 @@ from wearhouse.settings.root import Settings
 
 
 def boosted_risks(examples: Examples, left_out: Flags, settings: Settings) -> Floats:
+    """Fit LightGBM on the other rows, and return its probabilities for those `left_out`."""
     training = examples.sample(~left_out, settings.snapshots.rules.max_rows)
     data = lightgbm.Dataset(
         training.values,
@@ -22,13 +23,13 @@ def boosted_risks(examples: Examples, left_out: Flags, settings: Settings) -> Fl
 
 
 def boosted_decisions(examples: Examples, risks: Floats) -> Flags:
-    """At even odds or, with prices, where flagging has the lower expected cost."""
+    """Flag the rows above even odds or, with prices, where flagging is expected to pay."""
     price = examples.alarm_price or 1.0
     return risks > price / (1 + price)
 
 
 def area_under_curve(is_positive: Flags, scores: Floats | Flags) -> float:
-    """The chance that a positive outscores a negative, a tie counting half."""
+    """Compute the ROC AUC: the chance that a positive outscores a negative, ties half."""
     positives, negatives = scores[is_positive], np.sort(scores[~is_positive])
     below, up_to = negatives.searchsorted(positives), negatives.searchsorted(positives, "right")
     return float((below + up_to).mean() / (2 * len(negatives)))

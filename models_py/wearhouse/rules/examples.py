@@ -20,11 +20,12 @@ class Merit(NamedTuple):
     scale: float
 
     def of(self, hits: Any, alarms: Any) -> Any:
+        """Return the score for these weights of hits and false alarms."""
         gain = self.per_hit * hits - self.per_alarm * alarms + self.offset
         return gain / (self.per_flagged * (hits + alarms) + self.scale)
 
     def given(self, hits: float, alarms: float) -> "Merit":
-        """The same score, of what is flagged on top of these."""
+        """Return the score of what is flagged on top of these hits and false alarms."""
         return self._replace(
             offset=self.offset + self.per_hit * hits - self.per_alarm * alarms,
             scale=self.scale + self.per_flagged * (hits + alarms),
@@ -37,7 +38,7 @@ SEPARATION = Merit(0.0, 0.0, 0.0, 0.0, 0.0)
 
 @dataclass(frozen=True)
 class Examples:
-    """In a random order, so that the first rows of a class are a fair sample of it."""
+    """Weighted, labelled rows in random order, so a class's first rows are a fair sample."""
 
     values: NDArray[Any]
     """[row, column]. A category is its number, from 0, and a missing value is NaN."""
@@ -54,7 +55,7 @@ class Examples:
 
     @cached_property
     def class_weights(self) -> Floats:
-        """[positive or negative, row]."""
+        """Each row's weight as a positive and as a negative: [class, row]."""
         return np.array([self.is_positive, ~self.is_positive]) * self.weight
 
     @cached_property
@@ -66,15 +67,16 @@ class Examples:
         return Merit(1.0, self.alarm_price, 0.0, 0.0, positives)
 
     def tally(self, flagged: Flags | Floats) -> list[float]:
-        """The weights of the hits and of the false alarms."""
+        """Return the total weight of the hits and of the false alarms."""
         # Not a matrix product, whose rounding would depend on the number of threads.
         return np.einsum("cr,r->c", self.class_weights, flagged).tolist()
 
     def score(self, flagged: Flags | Floats) -> float:
+        """Return the `merit` of flagging these rows, each wholly or in part."""
         return self.merit.of(*self.tally(flagged))
 
     def influence(self, flagged: Flags | Floats) -> Floats:
-        """How far each group moves the score. Their `norm` is its standard error."""
+        """Return how far each group moves the score. Their `norm` is its standard error."""
         merit, (hits, alarms) = self.merit, self.tally(flagged)
         gains = flagged * np.where(self.is_positive, merit.per_hit, -merit.per_alarm)
         shares = merit.per_flagged * flagged + self.is_positive
@@ -82,11 +84,15 @@ class Examples:
         return np.bincount(self.groups, moves) / merit.given(hits, alarms).scale
 
     def take(self, rows: NDArray[Any]) -> "Examples":
+        """Return these rows, given as positions or as a mask."""
         own = self.values[rows], self.is_category, self.is_positive[rows], self.weight[rows]
         return Examples(*own, self.groups[rows], self.alarm_price)
 
     def sample(self, among: Flags, most: int, suspects: Flags | None = None) -> "Examples":
-        """Positives first. Negatives that are `suspects` are sampled apart from the rest."""
+        """Sample at most `most` of the rows `among`, reweighted, with the positives first.
+
+        Negatives that are `suspects` are a stratum of their own.
+        """
         negatives = among & ~self.is_positive
         strata = [among & self.is_positive, negatives]
         if suspects is not None:
@@ -103,7 +109,7 @@ class Examples:
 
 
 def thinned(strata: list[NDArray[np.intp]], most: int) -> tuple[NDArray[np.intp], Floats]:
-    """The first rows of each stratum, and how many each stands for. They share the room evenly."""
+    """Take the first rows of each stratum, evenly. Return them, and what each stands for."""
     each = most
     for left, size in zip(range(len(strata), 0, -1), sorted(map(len, strata)), strict=True):
         each = max(most // left, 1)
@@ -115,4 +121,5 @@ def thinned(strata: list[NDArray[np.intp]], most: int) -> tuple[NDArray[np.intp]
 
 
 def norm(influence: Floats) -> float:
+    """Return the Euclidean length, which for influences is the score's standard error."""
     return float(np.sqrt(np.square(influence).sum()))

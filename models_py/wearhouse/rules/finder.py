@@ -25,7 +25,10 @@ _KEPT_CELLS = 8_000_000
 
 
 class Finder:
-    """With a `blur`, a bound fades in over that share of its term's spread among the positives."""
+    """Searches a set of examples for the best single conditions.
+
+    With a `blur`, a bound fades in over that share of its term's spread among the positives.
+    """
 
     def __init__(self, examples: Examples, blur: float) -> None:
         self._examples, self._blur = examples, blur
@@ -46,7 +49,7 @@ class Finder:
         }
 
     def shares(self, condition: Condition) -> Floats:
-        """From 0 to 1 for each row."""
+        """Return how far each row meets a condition, from 0 to 1."""
         if not isinstance(condition, Bound):
             return condition.holds(self._examples.values).astype(np.float64)
         values, blur = self._measure(condition.term)
@@ -56,7 +59,7 @@ class Finder:
         return np.minimum(np.fmax(0.5 + slope * (values - condition.threshold), 0), 1)
 
     def find(self, among: Floats, merit: Merit, known: Sequence[Formula], is_deep: bool) -> Found:
-        """Conditions of several sizes for the rows `among`. `known` terms are tried, and grown."""
+        """Find conditions of several sizes for the rows `among`, also from `known` terms."""
         if not (rows := self._rows(among, merit)):
             return []
         key = np.packbits(among > 0.5).tobytes(), merit == SEPARATION, is_deep
@@ -67,6 +70,7 @@ class Finder:
         return [*bounds, *self._tuned(rows, bounds), *self._sets(rows)]
 
     def refit(self, among: Floats, merit: Merit, term: Formula) -> Found:
+        """Find the best bound on one term for the rows `among`."""
         rows = self._rows(among, merit)
         return [*self._bounds(rows, [term])] if rows else []
 
@@ -106,7 +110,7 @@ class Finder:
         ]
 
     def _divides_by_zero(self, term: Formula) -> bool:
-        """That meets no bound, where a reader would expect it to be above them all."""
+        """Whether the divisor is often 0. Such rows meet no bound, which would surprise."""
         if term.terms[0] is not DIVIDE:
             return False
         if term not in self._zero_shares:

@@ -27,7 +27,10 @@ _ROWS_PER_ASSET = 6
 
 
 def train_rule(fleet: Fleet, points: pa.Table, model: Model) -> pa.Table:
-    """The front of size against cost. A rule calls an asset in as one class, or leaves it."""
+    """Learn the fleet's best rule of each size, with its cross-validated saving.
+
+    A rule either calls an asset in as one class, or leaves it.
+    """
     settings = fleet.settings
     prices = np.array(settings.fleet.prices)
     points = points.filter(pc.field("actual_class").is_valid())
@@ -73,7 +76,7 @@ def train_rule(fleet: Fleet, points: pa.Table, model: Model) -> pa.Table:
 
 
 def apply_rule(rules: pa.Table, trees: Trees, points: pa.Table, inputs: Inputs) -> pa.Table:
-    """The chosen rule's class at each scoring point. `inputs` are the trees' inputs there."""
+    """Predict the chosen rule's class at each scoring point, from the trees' `inputs`."""
     chosen = rules.filter(rules["is_chosen"]).to_pylist()
     if not chosen:
         return schemas.RULE_DECISIONS.empty_table()
@@ -87,7 +90,7 @@ def apply_rule(rules: pa.Table, trees: Trees, points: pa.Table, inputs: Inputs) 
 
 
 def feature_names(trees: Trees) -> list[str]:
-    """In brackets, so that they stand apart in a formula. No two are alike."""
+    """Return a distinct name for each feature, in brackets to stand apart in a formula."""
     standardised = trees.conditions.gauges if trees.conditions else []
     names: list[str] = []
     for feature in trees.features:
@@ -105,7 +108,7 @@ def _most_used(trees: Trees) -> list[int]:
 
 
 def _best_class(savings: Floats, actual: NDArray[np.integer], weight: Floats) -> int:
-    """The class above 0 as which calling these points in saves most."""
+    """The class above 0 that saves most if predicted for all of these points."""
     totals = np.bincount(actual, weight, len(savings)) @ savings
     return 1 + int(totals[1:].argmax())
 

@@ -15,6 +15,7 @@ PROBES = 7
 
 
 def score(merit: Any, hits: float, alarms: float, positives: float, negatives: float) -> float:
+    """Score a cut by the `merit` or, for `SEPARATION`, by how well it parts the classes."""
     if merit[4] > 0:
         gain = merit[0] * hits - merit[1] * alarms + merit[2]
         return gain / (merit[3] * (hits + alarms) + merit[4])
@@ -41,7 +42,7 @@ def screen_terms(
     tallies: Array,
     scores: Array,
 ) -> None:
-    """Roughly, the best score of a cut on each pairing's term: an operation on two of `parts`.
+    """Estimate the best score of a cut on each pairing: an operation on two of `parts`.
 
     Values are not sorted, but squashed into bins that are narrowest where the rarer class lies.
     """
@@ -119,7 +120,7 @@ def best_cuts(
     merit: Array,
     cuts: Array,
 ) -> None:
-    """Exactly, each term's best cut: its score, 1 if it keeps what is above, and its threshold.
+    """Find each term's exact best cut: its score, 1 if it keeps what is above, its threshold.
 
     A row within the term's blur of the threshold counts in part on each side.
     """

@@ -26,7 +26,7 @@ _FEWEST_ROWS = 2 * FOLDS
 
 
 def learn_rules(snapshots: Snapshots, settings: Settings) -> dict[str, pa.Table]:
-    """The tables of `schemas.TABLES`. Scoring needs only `rules`."""
+    """Learn and evaluate each target's rules. Return the tables of `schemas.TABLES`."""
     rows: dict[str, list[Row]] = {name: [] for name in schemas.TABLES}
     advance = progress.counter("Rules for targets", len(snapshots.labels))
     with ThreadPoolExecutor(settings.thread_count) as pool:
@@ -42,7 +42,7 @@ def learn_rules(snapshots: Snapshots, settings: Settings) -> dict[str, pa.Table]
 
 
 def macro_names(targets: Sequence[str]) -> list[str]:
-    """Names that need no quotes. Targets that would share one are numbered."""
+    """Return a SQL macro name for each target, numbering those that would share one."""
     names: list[str] = []
     for target in targets:
         name = stem = "_".join(["rule", *re.findall("[a-z0-9]+", target.lower())])

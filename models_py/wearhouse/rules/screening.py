@@ -36,6 +36,7 @@ class Rows:
     merit: Merit
 
     def thinned(self, most: int) -> "Rows":
+        """Return a reweighted sample of at most `most` rows, shared between the classes."""
         if len(self.places) <= most:
             return self
         kept, stands_for = thinned(np.split(np.arange(len(self.places)), [self.positives]), most)
@@ -45,7 +46,7 @@ class Rows:
 
 class _Pairings(NamedTuple):
     steps: NDArray[np.int64]
-    """[pairing, its operation or left part or right part]."""
+    """A row for each pairing: its operation, its left part and its right part."""
     factors: Singles
 
     @classmethod
@@ -82,6 +83,8 @@ class _Parts:
 
 
 class Screen:
+    """Ranks many small terms over the numeric columns, roughly and in single precision."""
+
     def __init__(
         self, values: Floats, columns: list[int], values_of: Callable[[Formula], Floats]
     ) -> None:
@@ -89,7 +92,7 @@ class Screen:
         self._values = np.ascontiguousarray(values[:, columns].T, np.float32)
 
     def shortlist(self, rows: Rows, known: Sequence[Formula], is_deep: bool) -> list[Formula]:
-        """Columns and pairs of them; if `is_deep`, also the best pairs and `known` terms grown."""
+        """Return the best columns and pairs; if `is_deep`, also those and `known` grown."""
         rows = rows.thinned(_ROWS)
         every = _Parts(self._columns, self._values.take(rows.places, axis=1), rows)
         # A pair can matter where neither of its columns does alone, so the first look is wide.
@@ -115,7 +118,7 @@ class Screen:
 
 
 def _ways(left: int, right: int) -> list[tuple[int, int, int, float]]:
-    """Where two tie, the first wins."""
+    """The pairings of two parts, the plainest first, since that wins a tie."""
     return [
         (SUM, left, right, -1),
         (PRODUCT, left, right, 1),
@@ -147,7 +150,7 @@ def _growths(seeds: range, columns: range) -> _Pairings:
 
 
 def _scaled_sums(parts: _Parts, pairs: _Pairs) -> _Pairings:
-    """A factor starts from the ratio of the two sides' spreads, so that units do not matter."""
+    """Weighted sums of pairs, with factors from their spreads so that units do not matter."""
     steps, slopes = _slopes(pairs)
     # NaN sorts last, and so spoils the spread only of a term that is often missing.
     some = np.sort(parts.values[:, -64:])

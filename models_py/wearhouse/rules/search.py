@@ -36,9 +36,9 @@ _DEEPEST_BRACKET = 2
 _OVERSHOOT = 8
 """Nodes past the limit to which a rule may grow before it is pruned."""
 _LEAST_PRICE = 0.1
-"""In rows."""
+"""The least price of a node, as a share of what one row adds to the score."""
 _SEPARATION_PRICE = 0.03
-"""For each node, as a share of the best separation."""
+"""The price of a node, as a share of the best separation."""
 _EXPLAINED = 0.97
 """The score from which a search makes no second attempt."""
 _ROWS_AT_FULL_EFFORT = 2000
@@ -48,7 +48,7 @@ _KEPT_CELLS = 8_000_000
 
 @np.errstate(all="ignore")
 def find_front(examples: Examples, among: Flags, limits: RuleSettings, style: Style) -> list[Rule]:
-    """Rules learned from the rows `among`, each larger and better than the one before."""
+    """Search the rows `among` for rules, each larger and better than the one before."""
     front = _Search(examples.sample(among, limits.max_rows), limits.max_nodes, style).front()
     if front and among.sum() > limits.max_rows:
         # A sample holds few of the negatives near a boundary, so look again at those flagged.
@@ -142,7 +142,7 @@ class _Search:
             rule = self._refitted(self._steepest(rule, _prunings(rule)), keep_terms=True)
 
     def _ruined(self, rule: Rule, attempt: int) -> Rule:
-        """What to regrow from: first the best few alternatives, later all but two random parts."""
+        """Damage a rule to regrow it: keep its best alternatives, or drop two random parts."""
         if attempt == 0:
             return self._refitted(self._best_alternatives(rule))
         random = np.random.default_rng(attempt)
@@ -178,7 +178,7 @@ class _Search:
                 )
 
     def _teams(self, gap: _Gap, known: list[Formula], is_and: bool) -> Iterator[Rule]:
-        """Two conditions, then three, that pay only together."""
+        """Yield groups of two conditions, then three, that pay only together."""
         team: list[Condition] = []
         for _ in range(2):
             found = self._find(gap.decided, SEPARATION, known)
@@ -257,7 +257,7 @@ class _Search:
         return self._score(rule) - self._price * rule.nodes
 
     def _gains(self, old: Rule, new: Rule) -> bool:
-        """At half price, since cross-validation has the last word on size."""
+        """Whether `new` pays for its nodes at half price: cross-validation decides later."""
         price = self._price / 2 * (new.nodes - old.nodes)
         return self._score(new) - self._score(old) > price + 1e-12
 

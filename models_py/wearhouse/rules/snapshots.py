@@ -16,7 +16,7 @@ from wearhouse.settings.snapshots import SnapshotCosts
 
 @dataclass(frozen=True)
 class Snapshots:
-    """In a random order that depends on the seed and the rows' content alone."""
+    """Inputs and labels, in a random order that depends only on the seed and the rows."""
 
     inputs: list[Input]
     values: Floats
@@ -28,7 +28,7 @@ class Snapshots:
 
     @classmethod
     def of(cls, inputs: pa.Table, labels: pa.Table, draws: pa.ChunkedArray) -> Self:
-        """`inputs` holds numbers and words under their published names, sorted by `draws`."""
+        """Encode `inputs`: numbers and words under their published names, sorted by `draws`."""
         described, values = [], np.empty(inputs.shape)
         for place, (name, cells) in enumerate(
             zip(inputs.column_names, inputs.columns, strict=True)
@@ -54,7 +54,7 @@ class Snapshots:
         )
 
     def examples(self, target: str, costs: SnapshotCosts | None) -> Examples:
-        """The target's labelled rows."""
+        """Return a target's labelled rows, to be scored by the `costs` or else by F1."""
         rows = self.labels[target].is_valid().to_numpy()
         return Examples(
             self.values[rows],

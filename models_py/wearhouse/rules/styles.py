@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Style:
+    """How thorough a search is, and how it trades a rule's size against its score."""
+
     blur: float
     """The share of a term's spread among the positives over which a bound fades in."""
     has_deep_terms: bool
     """Whether a term may be more than a pair of columns."""
     node_price: float
-    """In standard errors of the score."""
+    """What a node must gain, in standard errors of the score."""
     regrowths: int
     """How often the best rule is damaged and grown again. Fewer on a large table."""
     tolerance: float

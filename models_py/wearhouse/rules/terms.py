@@ -21,12 +21,16 @@ DIVIDE = replace(
 
 
 def column_term(index: int) -> Formula:
+    """Return the term that is just one column."""
     return Formula((Column(index),))
 
 
 @lru_cache(maxsize=1 << 16)
 def combine(operation: int, left: Formula, right: Formula, factor: float = 1.0) -> Formula:
-    """Simplified, up to a constant multiple. `factor` scales the right side of a sum."""
+    """Return the sum, product or ratio of two terms, simplified up to a constant multiple.
+
+    `factor` scales the right side of a sum.
+    """
     if operation == SUM:
         addends = _addends(left)
         for addend, own in _addends(right).items():
@@ -39,7 +43,7 @@ def combine(operation: int, left: Formula, right: Formula, factor: float = 1.0) 
 
 
 def operands(term: Formula) -> tuple[Formula, Formula]:
-    """The two sides of a term that is more than a column."""
+    """Return the two sides of a term that is more than a column."""
     missing = 1
     for end, node in enumerate(term.terms[1:], 2):
         missing += node.arity - 1 if isinstance(node, Function) else -1
@@ -49,11 +53,12 @@ def operands(term: Formula) -> tuple[Formula, Formula]:
 
 
 def has_factor(term: Formula) -> bool:
+    """Return whether a term holds a constant, which can be tuned."""
     return any(isinstance(node, float) for node in term.terms)
 
 
 def nudged(term: Formula, ratio: float) -> list[Formula]:
-    """A sum with each of its addends in turn made larger, and smaller, by this ratio."""
+    """Return variants of a sum with each addend in turn scaled up, and down, by `ratio`."""
     addends, digits = _addends(term), 2 if ratio > 1.1 else 3
     movable = list(addends)[len(addends) <= 2 :]
     sums = (
@@ -65,7 +70,7 @@ def nudged(term: Formula, ratio: float) -> list[Formula]:
 
 
 def _addends(term: Formula) -> dict[Formula, float]:
-    """With their factors."""
+    """Split a sum into its addends, each with its factor."""
     root = term.terms[0]
     if root is _MULTIPLY and isinstance(factor := term.terms[1], float):
         return {Formula(term.terms[2:]): factor}
@@ -76,7 +81,7 @@ def _addends(term: Formula) -> dict[Formula, float]:
 
 
 def _sum(addends: dict[Formula, float], digits: int = 3) -> Formula | None:
-    """Scaled so that the first has no factor. None if all cancel."""
+    """Build a sum, scaled so that its first addend has no factor. None if all cancel."""
     kept = [(addend, factor) for addend, factor in addends.items() if factor]
     if not kept:
         return None
@@ -100,7 +105,7 @@ def _powers(term: Formula) -> dict[Formula, int]:
 
 
 def _product(powers: dict[Formula, int]) -> Formula | None:
-    """With one division at most, and in one order. None if nothing is left above the line."""
+    """Build a product in a fixed order, with one division at most. None if no numerator."""
     bases = sorted(powers, key=lambda base: (-base.nodes, str(base)))
     above, below = (
         [base for base in bases for _ in range(sign * powers[base])] for sign in (1, -1)

@@ -14,7 +14,7 @@ _DOUBLE_DIGITS = 17
 
 
 def tidied(rule: Rule, score: Score, tolerance: float) -> Rule:
-    """Each threshold gets the fewest digits that keep the score within `tolerance`."""
+    """Round each threshold as far as `tolerance` allows, and put the strongest parts first."""
     least = score(rule) - tolerance
     for place in reversed(range(len(conditions(rule)))):
         path, condition = conditions(rule)[place]
@@ -27,7 +27,7 @@ def tidied(rule: Rule, score: Score, tolerance: float) -> Rule:
 
 
 def roundings(value: float) -> Iterator[float]:
-    """Fewest digits first, and of those the nearer."""
+    """Yield a value rounded down and up: fewest digits first, and of those the nearer."""
     exact = Decimal(repr(value))
     for digits in range(1, _DOUBLE_DIGITS):
         unit = Decimal(1).scaleb(exact.adjusted() + 1 - digits)
@@ -44,7 +44,7 @@ def _plainer(bound: Bound) -> Iterator[Bound]:
 
 
 def _turned(bound: Bound) -> Bound:
-    """`b - a < 3` for `a - b > -3`, and `b / a > 400` for `a / b < 0.0025`."""
+    """Swap the sides: `b - a < 3` for `a - b > -3`, or `b / a > 400` for `a / b < 0.0025`."""
     function = bound.term.terms[0]
     if function == FUNCTIONS["sub"] and bound.threshold < 0 and bound.term.nodes == 3:
         threshold = -bound.threshold
@@ -57,7 +57,7 @@ def _turned(bound: Bound) -> Bound:
 
 
 def _ordered(rule: Rule, score: Score) -> Rule:
-    """What says most by itself comes first."""
+    """Sort each join's parts, so that the one that scores best alone comes first."""
     if not isinstance(rule, Join):
         return rule
     parts = sorted(rule.parts, key=score, reverse=True)

@@ -27,6 +27,8 @@ _SERIOUS = 0.7
 
 @dataclass(frozen=True)
 class Choice:
+    """The best rule of each size, their held-out predictions, and the one chosen."""
+
     front: list[Rule]
     held_out: list[Flags]
     """For each rule, what searches limited to its size flagged among rows that they did not see."""
@@ -34,14 +36,17 @@ class Choice:
 
 
 def draw_folds(is_positive: Flags, groups: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Groups are dealt out in turn, first those with a positive, so that folds are alike."""
+    """Assign each row a fold, keeping groups whole and spreading the positives evenly."""
     has_positive = np.bincount(groups, is_positive) > 0
     turns = np.where(has_positive, has_positive.cumsum(), (~has_positive).cumsum())
     return turns[groups] % FOLDS
 
 
 class CrossValidation:
-    """Nested folds need only a search for each pair of them, which serves both."""
+    """Runs and caches the searches of nested cross-validation.
+
+    One search without a pair of folds serves as an inner fold for both.
+    """
 
     def __init__(
         self, examples: Examples, folds: NDArray[np.intp], limits: RuleSettings, pool: Executor
@@ -51,7 +56,7 @@ class CrossValidation:
         self._fronts: dict[tuple[Style, LeftOut], list[Rule]] = {}
 
     def choose(self, without: LeftOut = frozenset()) -> Choice:
-        """By sharp rules or, where those overfit, by blurred ones if they do as well."""
+        """Choose among sharp rules or, if those overfit, blurred ones that do as well."""
         used = self._examples.take(~np.isin(self._folds, list(without)))
         sharp = self.choose_in(SHARP, without)
         if not _overfits(used, sharp):
@@ -59,7 +64,7 @@ class CrossValidation:
         return _better(used, sharp, self.choose_in(BLURRED, without))
 
     def nested_predictions(self) -> Flags:
-        """Each row by a rule whose terms, thresholds and size were all chosen without its fold."""
+        """Predict each row by a rule that was found and sized without its fold."""
         flagged = np.zeros(len(self._examples), np.bool_)
         for fold in self._numbers:
             choice, rows = self.choose(frozenset({fold})), self._folds == fold
@@ -68,7 +73,7 @@ class CrossValidation:
         return flagged
 
     def choose_in(self, style: Style, without: LeftOut = frozenset()) -> Choice:
-        """The smallest rule within noise of the best. Nothing is read from the folds `without`."""
+        """Choose the smallest rule within noise of the best, never reading folds `without`."""
         is_used = ~np.isin(self._folds, list(without))
         used, folds = self._examples.take(is_used), self._folds[is_used]
         inner = [fold for fold in self._numbers if fold not in without]
@@ -95,7 +100,7 @@ class CrossValidation:
 
 
 def beats_chance(examples: Examples, flagged: Flags) -> bool:
-    """Better than flagging all or nothing, and unlikely to be luck by Fisher's exact test."""
+    """Return whether flags beat flagging all or nothing, and pass Fisher's exact test."""
     constants = (examples.score(np.full(len(examples), flag)) for flag in (False, True))
     if examples.score(flagged) <= max(constants):
         return False
@@ -118,7 +123,7 @@ def _overfits(examples: Examples, choice: Choice) -> bool:
 
 
 def _better(examples: Examples, sharp: Choice, blurred: Choice) -> Choice:
-    """Within noise of each other, the blurred one, unless the sharp rule is far shorter."""
+    """Choose by held-out score. Within noise the blurred wins, unless it is twice as long."""
     if sharp.chosen is None or blurred.chosen is None:
         return sharp
     best_sharp = max(sharp.held_out, key=examples.score)

@@ -13,28 +13,33 @@ _EXACT_DECIMAL_DIGITS = 15
 
 @dataclass(frozen=True)
 class Input:
+    """A column's name and, if it holds words, its categories."""
+
     name: str
     categories: Sequence[str] | None = None
-    """By their number. None for a column of numbers."""
+    """The words, in the order of their codes. None for a column of numbers."""
 
 
 class Pieces(NamedTuple):
+    """The three parts of a written condition."""
+
     term: str
     comparison: str
     value: str
 
 
 def as_text(rule: Rule, inputs: Sequence[Input]) -> str:
+    """Write a rule for people to read."""
     return _written(rule, inputs, is_sql=False)
 
 
 def as_sql(rule: Rule, inputs: Sequence[Input]) -> str:
-    """True or false, never NULL."""
+    """Write a rule as a SQL expression that is true or false, never NULL."""
     return f"coalesce({_written(rule, inputs, is_sql=True)}, false)"
 
 
 def fired_sql(rule: Rule, inputs: Sequence[Input]) -> str:
-    """The text of the first alternative that holds, or NULL."""
+    """Write SQL for the text of the first alternative that holds, or NULL if none does."""
     cases = (
         f"when {_written(way, inputs, is_sql=True)} then {literal(as_text(way, inputs))}"
         for way in (join(True, *alternative) for alternative in alternatives(rule))
@@ -43,6 +48,7 @@ def fired_sql(rule: Rule, inputs: Sequence[Input]) -> str:
 
 
 def pieces(condition: Condition, inputs: Sequence[Input], is_sql: bool) -> Pieces:
+    """Write a condition's term, comparison and value, as text or as SQL."""
     if isinstance(condition, Bound):
         term = _term(condition.term, inputs, is_sql)
         return Pieces(term, ">" if condition.is_above else "<", number(condition.threshold))
@@ -59,7 +65,7 @@ def pieces(condition: Condition, inputs: Sequence[Input], is_sql: bool) -> Piece
 
 
 def number(value: float) -> str:
-    """Loses nothing. DuckDB reads a long numeral exactly only if it has an exponent."""
+    """Write a number exactly. A long one gets an exponent, or DuckDB would round it."""
     text = repr(value + 0.0).removesuffix(".0")
     is_long = sum(map(str.isdigit, text)) > _EXACT_DECIMAL_DIGITS
     return f"{text}e0" if is_long and "e" not in text else text

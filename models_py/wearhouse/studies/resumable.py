@@ -28,7 +28,7 @@ class Store:
 
     @classmethod
     def alone_in(cls, parent: Path, cache_key: str) -> "Store":
-        """Clears away what was kept for any other cache_key."""
+        """Open the store for a cache key, and delete those of all other keys."""
         for other in parent.glob("*/"):
             if other.name != cache_key:
                 shutil.rmtree(other)
@@ -47,6 +47,7 @@ class Store:
             np.savez(draft, **arrays)
 
     def discard(self, prefix: str) -> None:
+        """Delete every entry whose key starts with `prefix`."""
         for path in self.folder.glob(f"{prefix}*"):
             path.unlink()
 
@@ -68,7 +69,7 @@ class Store:
 
 
 def _end_with_parent() -> None:
-    """A killed run cannot stop its workers, which would otherwise linger for minutes."""
+    """Make a worker exit when its parent is killed, rather than linger for minutes."""
 
     parent = os.getppid()
 
@@ -81,5 +82,5 @@ def _end_with_parent() -> None:
 
 
 def reason_of(error: Exception) -> str:
-    """Why a piece could not be done, as one line for its row in the results."""
+    """Return an error as one short line, for the `reason` column of the results."""
     return " ".join(str(error).split())[:300] or type(error).__name__

@@ -41,7 +41,7 @@ class _Cursor:
         return Vector(self.builder, self.builder.load(self.pointer(address), align=_VECTOR_BYTES))
 
     def load_flags(self, address: Any) -> Vector:
-        """From a block of bits."""
+        """Load a flag for each lane from a block of bits."""
         bits = self.builder.load(self.pointer(address, ir.IntType(LANES)))
         return Vector(self.builder, self.builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)))
 
@@ -57,7 +57,7 @@ def _each_vector(builder: Any) -> Iterator[_Cursor]:
 
 @intrinsic
 def apply(_: Any, code: Any, out: Any, first: Any, second: Any) -> Any:
-    """Run the function with this code. For a constant, `first` holds its bits."""
+    """Apply the function with this code to a block. For a constant, `first` has its bits."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         code, out, *operands = values
@@ -86,7 +86,7 @@ def apply(_: Any, code: Any, out: Any, first: Any, second: Any) -> Any:
 
 @intrinsic
 def sum_losses(_: Any, scores: Any, signs: Any, weights: Any, left_out: Any, losses: Any) -> Any:
-    """The weighted sum over rows whose bit in `left_out` is clear. All go into `losses`."""
+    """Write each row's loss to `losses`. Return the weighted sum of those not `left_out`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         scores, signs, weights, left_out, losses = values

@@ -20,6 +20,8 @@ _NO_ROOM = -1
 
 
 class Operator(IntEnum):
+    """The genetic operator that makes a child. CREATE makes one without a parent."""
+
     CROSSOVER = 0
     SUBTREE = 1
     HOIST = 2
@@ -53,6 +55,7 @@ class Grammar(NamedTuple):
         p_full: float,
         p_point_replace: float,
     ) -> "Grammar":
+        """Build a grammar from function names and the estimator's parameters."""
         by_arity = sorted(names, key=lambda name: FUNCTIONS[name].arity)
         lowest, highest = (0, 0) if const_range is None else const_range
         return cls(
@@ -75,6 +78,7 @@ class Matings(NamedTuple):
 
 
 def breed(grammar: Grammar, elders: Population, matings: Matings) -> Population:
+    """Make the next generation from the `elders`, with a child for each mating."""
     offsets = np.zeros(len(matings.seeds) + 1, np.int64)
     room = 256 * len(offsets)
     while room <= _MOST_NODES:
@@ -205,7 +209,7 @@ def _fill_population(
     pending: Integers,
     stream: Stream,
 ) -> bool:
-    """Each child is its parent with one stretch replaced. False if they do not all fit."""
+    """Write each child: its parent with one stretch replaced. False if they do not fit."""
     for child in range(len(matings.seeds)):
         stream[0] = matings.seeds[child]
         operator = matings.operators[child]

@@ -65,6 +65,7 @@ class SymbolicClassifier(ClassifierMixin, BaseEstimator):
     exhaustive: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Evolve a formula that tells the two classes of `y` apart, and return self."""
         resumed: Generation | None = getattr(self, "_generation", None) if self.warm_start else None
         rows, labels = validate_data(self, X, y, dtype=np.float64, reset=resumed is None)
         rules = rules_from(self.get_params(deep=False), rows.shape[1])
@@ -97,15 +98,17 @@ class SymbolicClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def decision_function(self, X: ArrayLike) -> NDArray[np.float64]:
-        """The formula's value: the log-odds of `classes_[1]`."""
+        """Return the formula's value: the log-odds of `classes_[1]`."""
         check_is_fitted(self, "formula_")
         return self.formula_.evaluate(validate_data(self, X, dtype=np.float64, reset=False))
 
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float64]:
+        """Return each row's probability of each of `classes_`."""
         scores = self.decision_function(X)
         return expit(np.column_stack([-scores, scores]))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Return the likelier class for each row."""
         is_positive = self.decision_function(X) > 0
         return self.classes_[is_positive.astype(int)]
 

@@ -22,7 +22,7 @@ def fit_formula(
     seed: int,
     sample_weight: ArrayLike | None = None,
 ) -> Formula:
-    """The formula whose sigmoid is the probability of the greater of the two labels in `y`.
+    """Fit a formula whose sigmoid is the probability of the greater label in `y`.
 
     `parameters` are those of `SymbolicClassifier`, with functions given by name.
     """
@@ -37,7 +37,7 @@ def fit_formula(
 
 
 def gplearn_classifier(parameters: Mapping[str, Any]) -> Any:
-    """gplearn's estimator, taught the functions that it lacks."""
+    """Build gplearn's estimator with these parameters, adding the functions that it lacks."""
     from gplearn.genetic import SymbolicClassifier
 
     # Settings read from YAML or JSON hold lists, where gplearn insists on tuples.
@@ -51,7 +51,7 @@ def gplearn_classifier(parameters: Mapping[str, Any]) -> Any:
 
 
 def from_gplearn(program: Any) -> Formula:
-    """Read from the tree, since gplearn's text rounds constants to three decimals."""
+    """Convert a gplearn program from its tree, since its text rounds the constants."""
     return Formula(tuple(_term(node) for node in program.program))
 
 

@@ -19,6 +19,8 @@ _GENERATIONS_PER_ROW_ORDER = 4
 
 @dataclass(frozen=True)
 class Rules:
+    """The validated parameters of a search."""
+
     grammar: Grammar
     population_size: int
     generations: int
@@ -111,6 +113,7 @@ def evolve(
 
 
 def founders(grammar: Grammar, size: int, random: np.random.Generator) -> Population:
+    """Create the first generation, of `size` random programs."""
     nobody = np.zeros(size, np.int64)
     seeds = random.bit_generator.random_raw(size)
     matings = Matings(nobody + Operator.CREATE, nobody, nobody, np.zeros(size), seeds)

@@ -19,6 +19,8 @@ _COLUMN = re.compile(r"X[0-9]+")
 
 @dataclass(frozen=True)
 class Column:
+    """A leaf of a formula that reads one input column."""
+
     index: int
 
 
@@ -27,6 +29,8 @@ Term: TypeAlias = Function | Column | float
 
 @dataclass(frozen=True, repr=False)
 class Formula:
+    """An immutable expression tree over columns, constants and protected functions."""
+
     terms: tuple[Term, ...]
     """In prefix order: each function comes before its arguments."""
 
@@ -88,7 +92,7 @@ class Formula:
         return stack[0]
 
     def evaluate(self, X: ArrayLike) -> NDArray[np.float64]:
-        """The value for each row of a matrix."""
+        """Compute the formula for each row of a matrix, in double precision."""
         rows = np.asarray(X, dtype=np.float64)
         if rows.ndim != 2:
             raise ValueError(f"Expected a matrix, not an array of shape {rows.shape}.")
@@ -100,14 +104,14 @@ class Formula:
         )
 
     def to_sql(self, columns: Sequence[str]) -> str:
-        """A DuckDB expression equal to `evaluate`, given an SQL expression for each column."""
+        """Write a DuckDB expression equal to `evaluate`, given SQL for each column."""
         self._require_columns(len(columns))
         return self.fold(
             lambda index: _Sql(f"cast({columns[index]} as double)"), _sql_constant, _sql_call
         ).text
 
     def display(self, names: Sequence[str] | None = None) -> str:
-        """Infix text for people: guards are not shown, and constants have six digits."""
+        """Write infix text for people: guards are not shown, and constants have six digits."""
         if names is not None:
             self._require_columns(len(names))
         return self.fold(
@@ -121,7 +125,7 @@ class Formula:
 
     @cached_property
     def _hash(self) -> int:
-        """Searches look a formula up many times."""
+        """Computed once, since searches look a formula up many times."""
         return hash(self.terms)
 
     def __str__(self) -> str:

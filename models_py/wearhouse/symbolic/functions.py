@@ -13,6 +13,8 @@ GUARD = 0.001
 
 
 class Precedence(IntEnum):
+    """How tightly an operator binds, which decides the brackets in infix text."""
+
     SUM = 1
     PRODUCT = 2
     ATOM = 3
@@ -20,6 +22,8 @@ class Precedence(IntEnum):
 
 @dataclass(frozen=True)
 class Function:
+    """An operation that formulas may use, with its arithmetic, SQL and display form."""
+
     name: str
     arity: int
     compute: Callable[..., Any]

@@ -30,6 +30,8 @@ class Table(NamedTuple):
 
 
 class Candidates(NamedTuple):
+    """A population being scored, with its parents and what is known of its losses."""
+
     nodes: Integers
     offsets: Integers
     bag_seeds: NDArray[np.uint64]

@@ -12,11 +12,12 @@ LARGEST_LOSS = -math.log(1e-15)
 def log_loss(
     scores: NDArray[np.float64], positive: NDArray[np.bool_], weights: NDArray[Any]
 ) -> float:
-    """The mean loss of log-odds `scores`. NaN if no row has weight."""
+    """Compute the weighted mean log loss of log-odds `scores`. NaN if no row has weight."""
     wrongness = np.clip(np.where(positive, -scores, scores), -LARGEST_LOSS, LARGEST_LOSS)
     return weighted_mean(np.log1p(np.exp(wrongness)), weights)
 
 
 def weighted_mean(losses: NDArray[Any], weights: NDArray[Any]) -> float:
+    """Return the weighted mean, or NaN if no row has weight."""
     total = weights.sum()
     return float((losses * weights).sum() / total) if total else math.nan

@@ -18,7 +18,7 @@ _ROUNDING = 1e-12
 
 
 def rules_from(parameters: Mapping[str, Any], columns: int) -> Rules:
-    """Raises ValueError, naming the first parameter that is wrong."""
+    """Validate the estimator's parameters. A ValueError names the first that is wrong."""
 
     def checked(name: str, expectation: str, is_valid: Any) -> Any:
         value = parameters[name]

@@ -24,18 +24,22 @@ _BINARY_CODES = sum(1 << code for code, function in enumerate(_BY_CODE) if funct
 
 @inner
 def arity(node: int) -> int:
+    """Return how many arguments a node takes: 0 for a column or a constant."""
     code = min(node & CODE_MASK, CONSTANT)
     return (code < CONSTANT) + (_BINARY_CODES >> code & 1)
 
 
 @dataclass(frozen=True)
 class Population:
+    """The programs of one generation, end to end in one array."""
+
     nodes: Integers
     offsets: Integers
     """Program `i` is `nodes[offsets[i] : offsets[i + 1]]`, in prefix order."""
 
     @classmethod
     def of(cls, *formulas: Formula) -> "Population":
+        """Encode formulas as programs, with their constants in single precision."""
         nodes = [_node(term) for formula in formulas for term in formula.terms]
         lengths = [0, *(formula.nodes for formula in formulas)]
         return cls(np.array(nodes, np.int64), np.cumsum(lengths, dtype=np.int64))
@@ -45,9 +49,11 @@ class Population:
 
     @property
     def lengths(self) -> Integers:
+        """The number of nodes in each program."""
         return self.offsets[1:] - self.offsets[:-1]
 
     def formula(self, index: int) -> Formula:
+        """Decode the program at `index`."""
         nodes = self.nodes[self.offsets[index] : self.offsets[index + 1]]
         return Formula(tuple(map(_term, nodes.tolist())))
 

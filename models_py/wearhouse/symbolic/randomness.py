@@ -16,6 +16,7 @@ _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 
 @inner
 def uniform(stream: Stream) -> float:
+    """Draw a float from 0 up to 1, and advance the stream."""
     bits = stream[0] + _STEP
     stream[0] = bits
     bits = (bits ^ bits >> 30) * _FIRST_MIX
@@ -25,4 +26,5 @@ def uniform(stream: Stream) -> float:
 
 @inner
 def below(stream: Stream, limit: int) -> int:
+    """Draw a whole number from 0 up to, but not including, `limit`."""
     return int(uniform(stream) * limit)

@@ -26,7 +26,7 @@ _SMALLEST_FAMILY = 3
 
 
 class Scorer:
-    """Holds the rows in single precision, in the order in which they are to be visited."""
+    """Computes programs' losses on the training rows, which it holds in single precision."""
 
     def __init__(
         self,
@@ -56,9 +56,11 @@ class Scorer:
 
     @property
     def weights(self) -> NDArray[np.float32]:
+        """The weight of the row at each place in the table."""
         return self.table.columns[-1, : self.table.rows]
 
     def rearrange(self, places: Integers) -> None:
+        """Reorder the table, so that the row at `places[i]` moves to place `i`."""
         for column in self.table.columns:
             column[: len(places)] = column.take(places)
         self.order = self.order[places]
@@ -70,7 +72,7 @@ class Scorer:
         self.rearrange(np.argsort(keys, kind="stable"))
 
     def left_out(self, bag_seed: np.uint64) -> NDArray[np.bool_]:
-        """Which places in the table the program with this seed does not see."""
+        """Return which places in the table the program with this seed does not see."""
         bits = self._no_bits()
         draw_bag(self.table, bag_seed, bits, np.empty(1, np.uint64))
         return np.unpackbits(bits.view(np.uint8), count=self.table.rows, bitorder="little") > 0
@@ -82,7 +84,7 @@ class Scorer:
         parsimony: float = 0.0,
         lineage: tuple[Population, Integers] | None = None,
     ) -> Candidates:
-        """Programs yet to be scored. `lineage` has their elders, and each one's parent there."""
+        """Prepare programs for scoring. `lineage` has their elders, and each one's parent."""
         self._make_room(int(population.lengths.max()))
         elders, parents = population, np.full(len(population), NO_PARENT)
         if lineage:
@@ -97,6 +99,7 @@ class Scorer:
         )  # fmt: skip
 
     def score_all(self, candidates: Candidates) -> None:
+        """Score every program on every row, giving none up early."""
         self._score(candidates, np.full(1, np.inf), np.inf, False)
 
     def score_leaders(
@@ -120,7 +123,7 @@ class Scorer:
                 return
 
     def row_losses(self, population: Population, index: int) -> NDArray[np.float32]:
-        """One program's loss at each place in the table."""
+        """Return one program's loss at each place in the table."""
         alone = Population(population.nodes, population.offsets[index : index + 2])
         candidates = self.candidates(alone, np.zeros(1, np.uint64))
         losses = aligned(self.table.columns.shape[1] // BLOCK, BLOCK)
@@ -150,7 +153,7 @@ class Scorer:
         return np.zeros(self.table.columns.shape[1] // 64, np.uint64)
 
     def _make_room(self, length: int) -> None:
-        """Sized for the worst case. Pages that are never touched cost nothing."""
+        """Allocate scratch for the worst case. Pages that are never touched cost nothing."""
         if length <= self._longest:
             return
         self._longest = longest = 2 * length

@@ -14,6 +14,8 @@ from wearhouse.symbolic.breeding import Matings, Operator
 
 
 class Tournaments(NamedTuple):
+    """The random draws that decide a generation's parents, once its fitness is known."""
+
     operators: Integers
     ranks: Integers
     """Of each child's parent, and in a second row of its donor. The fittest has rank 0."""
@@ -30,6 +32,7 @@ class Tournaments(NamedTuple):
         children: int,
         operator_shares: tuple[float, ...],
     ) -> "Tournaments":
+        """Draw each child's operator, and the ranks of the winners of its two tournaments."""
         operators = np.searchsorted(np.cumsum(operator_shares), random.random(children), "right")
         least_of_uniforms = -np.expm1(-random.standard_exponential((2, children)) / size)
         ranks = np.minimum((least_of_uniforms * entrants).astype(np.int64), entrants - 1)
@@ -43,7 +46,10 @@ class Tournaments(NamedTuple):
         return int(self.ranks.max()) + 1
 
     def decide(self, fitness: NDArray[np.float64]) -> Matings:
-        """Siblings come together, the fittest parents' first, to share their parent's values."""
+        """Turn the drawn ranks into parents and donors.
+
+        Siblings come together, the fittest parents' first, to share their parent's values.
+        """
         by_fitness = np.argsort(fitness, kind="stable")
         ordered = fitness[by_fitness]
         # Equally fit programs share their wins evenly.

@@ -43,25 +43,28 @@ def _log1p(x: Vector, low: float, high: float) -> Vector:
 
 
 def where(condition: Vector, chosen: Vector, otherwise: Vector | float) -> Vector:
+    """Return `chosen` in the lanes where `condition` holds, and `otherwise` in the rest."""
     select = chosen.builder.select
     return chosen.wrap(select(condition.value, chosen.value, chosen.like(otherwise).value))
 
 
 def minimum(a: Vector, b: Vector) -> Vector:
-    """`b` if either is NaN, as in the processor's own instruction."""
+    """Return the lesser of each pair, or `b` if either is NaN, as the processor does."""
     return where(a < b, a, b)
 
 
 def maximum(a: Vector, b: Vector) -> Vector:
-    """`b` if either is NaN."""
+    """Return the greater of each pair, or `b` if either is NaN."""
     return where(a > b, a, b)
 
 
 def sqrt(x: Vector) -> Vector:
+    """Compute the square root with the processor's own instruction."""
     return x.call("sqrt")
 
 
 def cbrt(x: Vector) -> Vector:
+    """Compute the cube root, by refining a guess made from the float's bits."""
     size = abs(x)
     guess = size.reinterpreted().converted().times_plus(-1 / 3, _INVERSE_CUBE_ROOT_BITS)
     inverse = guess.converted().reinterpreted()
@@ -73,7 +76,7 @@ def cbrt(x: Vector) -> Vector:
 
 
 def log(x: Vector) -> Vector:
-    """For positive numbers."""
+    """Compute the natural logarithm of positive numbers."""
     bits = x.reinterpreted()
     exponent = (bits - _bits(0.5**0.5)) >> _MANTISSA_BITS
     mantissa = (bits - (exponent << _MANTISSA_BITS)).reinterpreted()
@@ -82,10 +85,12 @@ def log(x: Vector) -> Vector:
 
 
 def log2(x: Vector) -> Vector:
+    """Compute the base-2 logarithm of positive numbers."""
     return log(x) * (1 / math.log(2))
 
 
 def log10(x: Vector) -> Vector:
+    """Compute the base-10 logarithm of positive numbers."""
     return log(x) * (1 / math.log(10))
 
 
@@ -114,21 +119,24 @@ def _shifted_sine(x: Vector, half_turns: float) -> Vector:
 
 
 def sin(x: Vector) -> Vector:
+    """Compute the sine of angles in radians."""
     return _shifted_sine(x, 0.0)
 
 
 def cos(x: Vector) -> Vector:
+    """Compute the cosine, as a sine shifted by a quarter turn."""
     return _shifted_sine(x, 0.5)
 
 
 def tan(x: Vector) -> Vector:
+    """Compute the tangent, from that of an angle reduced to within 45 degrees of zero."""
     rest, odd = _reduce_angle(x, math.pi / 2)
     tangent = _odd_polynomial(rest, np.tan, math.pi / 4, 11)
     return where(odd < 0, -1.0 / tangent, tangent)
 
 
 def log_loss(wrongness: Vector) -> Vector:
-    """log(1 + exp(wrongness)), clipped as `loss.log_loss` is. NaN stays NaN."""
+    """Compute log(1 + exp(wrongness)), clipped as `loss.log_loss` is. NaN stays NaN."""
     largest = wrongness.like(LARGEST_LOSS)
     power = minimum(abs(wrongness), largest) * (-1 / math.log(2))
     rounded = power + _ROUNDER

@@ -60,16 +60,18 @@ class Vector:
         return self.like(other) > self
 
     def wrap(self, value: Any) -> "Vector":
+        """Return an LLVM value as a vector that writes to the same builder."""
         return Vector(self.builder, value)
 
     def like(self, other: Any) -> "Vector":
+        """Return a number in every lane, in this vector's type. A vector passes through."""
         if isinstance(other, Vector):
             return other
         number = float(np.float32(other)) if self.value.type == FLOATS else int(other)
         return self.wrap(self.value.type([number] * LANES))
 
     def call(self, name: str, *others: Any) -> "Vector":
-        """One of LLVM's own functions of floats."""
+        """Call one of LLVM's own functions of floats, such as `sqrt`."""
         values = [self.value, *(self.like(other).value for other in others)]
         function = cgutils.get_or_insert_function(
             self.builder.module,
@@ -79,25 +81,26 @@ class Vector:
         return self.wrap(self.builder.call(function, values))
 
     def times_plus(self, factor: Any, addend: Any) -> "Vector":
-        """Rounded once only, on which the reduction of large angles depends."""
+        """Multiply and add with a single rounding, which reducing large angles depends on."""
         return self.call("fma", factor, addend)
 
     def reinterpreted(self) -> "Vector":
-        """The same bits: floats as integers, or integers as floats."""
+        """Return the same bits: floats as integers, or integers as floats."""
         other_type = INTEGERS if self.value.type == FLOATS else FLOATS
         return self.wrap(self.builder.bitcast(self.value, other_type))
 
     def converted(self) -> "Vector":
-        """The same numbers: floats truncated to integers, or integers as floats."""
+        """Return the same numbers: floats truncated to integers, or integers as floats."""
         if self.value.type == FLOATS:
             return self.wrap(self.builder.fptosi(self.value, INTEGERS))
         return self.wrap(self.builder.sitofp(self.value, FLOATS))
 
     def shuffled(self, lanes: list[int]) -> "Vector":
+        """Return a vector whose lane `i` is this one's lane `lanes[i]`."""
         return self.wrap(self.builder.shuffle_vector(self.value, self.value, INTEGERS(lanes)))
 
     def total(self) -> Any:
-        """The sum of the lanes, as a scalar."""
+        """Return the sum of the lanes, as a scalar."""
         sums, distance = self, LANES
         while distance := distance // 2:
             sums = sums + sums.shuffled([lane ^ distance for lane in range(LANES)])

@@ -26,6 +26,7 @@ ALGORITHMS: dict[str, Callable[[], Any]] = {
 
 
 def make_classifier(algorithm: str, parameters: dict[str, Any], seed: int) -> Any:
+    """Build a seeded classifier by name or import path. Raise for an unknown parameter."""
     classifier = (ALGORITHMS.get(algorithm) or _imported(algorithm))()
     # The boosting libraries accept any name, so a misspelt one would silently tune nothing.
     if unknown := parameters.keys() - classifier.get_params().keys():

@@ -27,6 +27,7 @@ BULKY = "data-"
 
 
 def dataset_key(strategy: str, fold: int) -> str:
+    """Return the key under which a strategy's data set for a fold is stored."""
     return f"{BULKY}{strategy}-{fold}"
 
 
@@ -59,7 +60,7 @@ def prepare_datasets(
 
 
 def published_fold(whole: Arrays, fold: int, settings: Settings) -> Arrays:
-    """The paper's way: a plain fold of the resampled rows, scored on each asset's last window."""
+    """Split resampled rows by plain k-fold, as the paper does. Score assets' last windows."""
     splitter = KFold(settings.fleet.comparison.folds, shuffle=True, random_state=settings.seed)
     train, left_out = list(splitter.split(whole["classes"]))[fold - 1]
     real = left_out[whole["assets"][left_out] != SYNTHETIC]

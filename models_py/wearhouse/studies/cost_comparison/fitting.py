@@ -23,6 +23,8 @@ from wearhouse.studies.resumable import Arrays, Store, reason_of
 
 @dataclass(frozen=True)
 class Fit:
+    """One grid point of one classifier, on one strategy's data for one fold."""
+
     strategy: str
     algorithm: str
     parameters: str
@@ -32,21 +34,24 @@ class Fit:
 
     @classmethod
     def of(cls, planned: dict[str, Any], fold: int) -> "Fit":
-        """The protocols differ only in their folds, so they share final fits."""
+        """Return the fit for a row of the plan. Both protocols share the final fit."""
         named = {key: planned[key] for key in ("strategy", "algorithm", "parameters", "max_rows")}
         is_published = planned["protocol"] == "as_published"
         return cls(**named, fold=fold, has_plain_folds=is_published and fold > 0)
 
     @property
     def key(self) -> str:
+        """The key under which its result is stored."""
         return f"fit-{digest(*astuple(self))}"
 
     @property
     def dataset(self) -> tuple[str, int]:
+        """The strategy and fold of the data set that it reads."""
         return self.strategy, 0 if self.has_plain_folds else self.fold
 
 
 def complete_fits(study: Study, importances: pa.Table, fits: Sequence[Fit]) -> None:
+    """Run the fits that are not yet stored, after preparing their data sets."""
     prepare_datasets(study, importances, {f.dataset for f in fits if f.key not in study.store})
     work = {fit.key: partial(_attempt, fit, study.store, study.settings) for fit in fits}
     study.store.complete("Fits", work, study.settings.thread_count)
@@ -87,7 +92,7 @@ def _fit(fit: Fit, data: Arrays, settings: Settings) -> Arrays:
 
 
 def _probabilities(classifier: Any, features: Any) -> Any:
-    """The likeliest class of these is the classifier's own prediction."""
+    """Class probabilities, or else the softmax of margins, which keeps the prediction."""
     if hasattr(classifier, "predict_proba"):
         return classifier.predict_proba(features)
     margins = classifier.decision_function(features)
@@ -95,7 +100,7 @@ def _probabilities(classifier: Any, features: Any) -> Any:
 
 
 def _capped(classes: Rows, most: int | None, seed: int) -> Rows:
-    """At most so many rows, in the classes' own proportions."""
+    """Sample at most `most` row positions, in the classes' own proportions."""
     if most is None or len(classes) <= most:
         return np.arange(len(classes))
     shuffled = np.random.default_rng(seed).permutation(len(classes))

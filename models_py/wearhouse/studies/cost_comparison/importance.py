@@ -16,6 +16,7 @@ from wearhouse.studies.resumable import Arrays, Store
 
 
 def rank_features(study: Study, signals: pa.Table) -> pa.Table:
+    """Return each fold's features by falling importance, with the top ones selected."""
     candidates = {fold: _candidates(study, signals, fold) for fold in study.folds}
     if missing := [fold for fold in study.folds if f"importance-{fold}" not in study.store]:
         _store_samples(study, {fold: candidates[fold] for fold in missing})
@@ -46,7 +47,7 @@ def _candidates(study: Study, signals: pa.Table, fold: int) -> list[FeatureName]
 
 
 def _store_samples(study: Study, candidates: dict[int, list[FeatureName]]) -> None:
-    """One pass over the readouts serves every fold's sample."""
+    """Store each fold's sample of features, from one pass over the readouts."""
     classes, samples = study.column("actual_class"), {}
     for fold in candidates:
         rows = study.training_rows(fold)

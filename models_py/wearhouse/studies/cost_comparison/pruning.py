@@ -14,6 +14,7 @@ from wearhouse.studies.cost_comparison.study import Study
 
 
 def prune_signals(study: Study, input_columns: pa.Table, folds: pa.Table) -> pa.Table:
+    """Return a row for each fold and signal: kept, or the signal that it correlates with."""
     signals = input_columns.filter(pc.field("kind") != "attribute").sort_by("number").to_pylist()
     names = [signal["name"] for signal in signals]
     series = [

@@ -24,7 +24,10 @@ _SMALLEST_PROBABILITY = 1e-3
 
 
 def score_best(study: Study, importances: pa.Table, best: pa.Table) -> pa.Table:
-    """One row for each model and scoring point, or one with the reason that it has none."""
+    """Fit, calibrate and stack the best grid points. Return their class probabilities.
+
+    There is a row for each model and scoring point, or one with the reason that it has none.
+    """
     chosen = best.sort_by("algorithm").to_pylist()
     complete_fits(study, importances, [Fit.of(planned, 0) for planned in chosen])
     study.store.discard(BULKY)

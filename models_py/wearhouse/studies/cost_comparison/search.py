@@ -10,6 +10,7 @@ from wearhouse.studies.cost_comparison.study import Study
 
 
 def cross_validate(study: Study, importances: pa.Table) -> pa.Table:
+    """Return the confusion counts of each grid point and fold, or why its fit failed."""
     folds = range(1, study.comparison.folds + 1)
     fits = [
         (planned, Fit.of(planned, fold)) for planned in study.plan.to_pylist() for fold in folds

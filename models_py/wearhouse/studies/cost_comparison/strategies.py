@@ -20,8 +20,10 @@ _SMOTE_NEIGHBOURS = 5
 
 @dataclass(frozen=True)
 class Strategy:
+    """A way to meet class imbalance: by dropping rows, making them up, or weighing them."""
+
     class_0_rows: Callable[[int, ComparisonSettings], int] | None = None
-    """How many to keep, given the other classes' total."""
+    """How many rows of class 0 to keep, given the other classes' total."""
     oversamples: bool = False
     weighs: bool = False
 
@@ -34,7 +36,7 @@ STRATEGIES = {
 
 
 def downsample(strategy: Strategy, classes: Rows, settings: Settings) -> Rows:
-    """Positions of the rows to keep."""
+    """Undersample class 0 as the strategy asks. Return the positions of the rows to keep."""
     positions, others = np.arange(len(classes)), np.count_nonzero(classes)
     if not 0 < others < len(classes):
         raise ValueError("the training windows do not hold both class 0 and another class")
@@ -46,7 +48,7 @@ def downsample(strategy: Strategy, classes: Rows, settings: Settings) -> Rows:
 
 
 def oversample(features: Features, classes: Rows, seed: int) -> tuple[Features, Rows, Rows]:
-    """SMOTETomek's rows and classes, and where each row came from: a position, or `SYNTHETIC`."""
+    """Resample by SMOTETomek. Return rows, classes, and each row's origin or `SYNTHETIC`."""
     rarest, count = Counter(classes.tolist()).most_common()[-1]
     if count <= _SMOTE_NEIGHBOURS:
         raise ValueError(
@@ -60,6 +62,6 @@ def oversample(features: Features, classes: Rows, seed: int) -> tuple[Features, 
 
 
 def class_weights(settings: Settings) -> NDArray[np.float64]:
-    """The paper's 1, 10, 20, 30, 40, continued for any number of classes."""
+    """Return the user's class weights, or else the paper's 1, 10, 20, 30 and so on."""
     published = np.maximum(1, 10 * np.arange(settings.fleet.class_count))
     return np.array(settings.fleet.comparison.class_weights or published, float)

@@ -21,12 +21,14 @@ from wearhouse.studies.symbolic_ensembles.variations import balance, preparation
 
 
 def forest_keys(study: Study, outputs: Outputs) -> dict[str, Variation]:
+    """Return the variation of each of a problem's forests, by its key in the store."""
     settings = study.settings.snapshots.study
     depends_on = settings.model_dump(exclude={"forests"})
     return {outputs.problem.key("forest", v, depends_on): v for v in settings.forest_variations}
 
 
 def fit_forests(study: Study, kept: pa.Table) -> pa.Table:
+    """Tune a forest for each problem and variation. Return their scores and parameters."""
     work, rows = {}, {}
     for problem in study.problems:
         if outputs := Outputs.of(study, problem, kept):
@@ -46,7 +48,7 @@ def _attempt(outputs: Outputs, variation: Variation, settings: Settings) -> Arra
 
 
 def _fit(outputs: Outputs, variation: Variation, settings: Settings) -> Arrays:
-    """Its `row` for the table, and probabilities for the `tuning` rows and the `scored` rows."""
+    """Tune one forest. Return its `row`, and its `tuning` and `scored` probabilities."""
     problem, study, tables = outputs.problem, settings.snapshots.study, outputs.tables
     seed = seed_of(settings.seed, problem.target, variation, "forest")
     inputs, labels = outputs.for_tuning(tables), problem.labels[outputs.tuning_rows]

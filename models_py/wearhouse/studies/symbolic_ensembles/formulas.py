@@ -30,12 +30,13 @@ class _Fold:
     training: Labelled
     validation: Labelled
     test: Labelled | None
-    """Only as published do test rows take part in the search."""
+    """None unless the protocol is `as_published`, which lets test rows into the search."""
     real_rows: Floats
     """All of the problem's rows, scaled as this fold's formula expects."""
 
 
 def search_formulas(study: Study) -> pa.Table:
+    """Evolve formulas for each problem and variation. Return a row per draw and fold."""
     searches = {
         problem.key("formulas", variation): (problem, variation)
         for problem in study.problems
@@ -55,7 +56,7 @@ def search_formulas(study: Study) -> pa.Table:
 
 
 def _search(problem: Problem, variation: Variation, names: list[str], settings: Settings) -> Arrays:
-    """`rows` for the table, and `outputs` [fold, row] of the chosen draw's formulas."""
+    """Redraw until a draw passes. Return all `rows`, and the best's `outputs` [fold, row]."""
     study = settings.snapshots.study
     seed = seed_of(settings.seed, problem.target, variation)
     split = _split_first if problem.is_held_out else _oversample_first

@@ -8,7 +8,10 @@ from wearhouse.studies.symbolic_ensembles.schemas import COUNTS, METRICS
 
 
 def gate_scores(labels: Flags, outputs: Floats, *, is_balanced: bool) -> dict[str, float]:
-    """An output above zero is a positive. `is_balanced` gives each class half of the weight."""
+    """Compute the five metrics and the confusion counts. An output above 0 is a positive.
+
+    `is_balanced` gives each class half of the weight.
+    """
     counts = np.bincount(2 * labels + (outputs > 0), minlength=4).reshape(2, 2)
     if not counts.sum(axis=1).all():
         raise ValueError("a fold lacks one of the two classes")
@@ -26,5 +29,5 @@ def gate_scores(labels: Flags, outputs: Floats, *, is_balanced: bool) -> dict[st
 
 
 def lowest_mean(scores: list[dict[str, float]]) -> float:
-    """The weakest of the five metrics, each averaged over the folds."""
+    """Return the weakest of the five metrics, each averaged over the folds."""
     return min(float(np.mean([score[metric] for score in scores])) for metric in METRICS)

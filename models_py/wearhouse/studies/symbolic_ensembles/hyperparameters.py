@@ -16,7 +16,10 @@ FOREST_GRID = {
 
 
 def draw_formula_parameters(seed: int) -> dict[str, Any]:
-    """Table 3. As printed, its probabilities can exceed 1; Tables 6 and 7 imply this reading."""
+    """Draw the hyperparameters of one search from the ranges in the paper's Table 3.
+
+    As printed, its probabilities can sum to more than 1; Tables 6 and 7 imply this reading.
+    """
     random = np.random.default_rng(seed)
 
     def whole(low: int, high: int) -> int:
@@ -43,7 +46,7 @@ def draw_formula_parameters(seed: int) -> dict[str, Any]:
 
 
 def as_numbers(parameters: dict[str, Any]) -> dict[str, float]:
-    """For statistics: a range counts as its two ends, and what is no number is left out."""
+    """Return the numeric parameters as floats, with a range as its two ends."""
     flat: dict[str, Any] = {}
     for name, value in parameters.items():
         is_range = isinstance(value, tuple) and len(value) == 2

@@ -23,6 +23,7 @@ class Outputs:
 
     @classmethod
     def of(cls, study: Study, problem: Problem, kept: pa.Table) -> "Outputs | None":
+        """Gather the stored outputs of a problem's kept formulas, or None if none was kept."""
         own = kept.filter(
             (pc.field("protocol") == problem.protocol) & (pc.field("target") == problem.target)
         )
@@ -38,7 +39,7 @@ class Outputs:
         return cls(problem, [np.column_stack(by_fold[fold]) for fold in sorted(by_fold)], ranked[0])
 
     def for_tuning(self, per_fold: list[Floats]) -> Floats:
-        """From values of all rows by each fold's formulas, those that thresholds and forests see.
+        """Select, from each fold's values for all rows, those to tune thresholds and forests on.
 
         Held out, that is each training row by the formulas that were not trained on it.
         """
@@ -49,11 +50,13 @@ class Outputs:
 
     @property
     def tuning_rows(self) -> NDArray[np.int64]:
+        """The rows to tune on: the training rows or, as published, all rows."""
         is_training = self.problem.folds != TEST
         return np.flatnonzero(is_training | (not self.problem.is_held_out))
 
     @property
     def scored_rows(self) -> NDArray[np.int64]:
+        """The rows to score: the test rows or, as published, all rows."""
         is_test = self.problem.folds == TEST
         return np.flatnonzero(is_test | (not self.problem.is_held_out))
 

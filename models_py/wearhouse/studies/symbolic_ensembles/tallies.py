@@ -19,6 +19,7 @@ from wearhouse.studies.symbolic_ensembles.study import Study
 
 
 def tally_scores(study: Study, kept: pa.Table) -> pa.Table:
+    """Count the positives and negatives at each distinct score, by problem and method."""
     parts = [schemas.TALLIES.empty_table()]
     for problem in study.problems:
         if outputs := Outputs.of(study, problem, kept):
@@ -37,7 +38,7 @@ def tally_scores(study: Study, kept: pa.Table) -> pa.Table:
 
 
 def _stages(study: Study, outputs: Outputs) -> Iterator[tuple[str, str, Floats]]:
-    """A single model's score is its probability; a vote's is the share of its members in favour."""
+    """Yield each method's scores: a model's probability, or a vote's share in favour."""
     scored = outputs.scored_rows
     yield "best_formula", "scored", expit(outputs.best[scored])
 

@@ -34,7 +34,7 @@ _FEWEST_ROWS = 6
 
 
 def preparation(variation: Variation, is_held_out: bool, seed: int) -> list[tuple[str, Any]]:
-    """Pipeline steps that impute, scale and, last, oversample."""
+    """Return the pipeline steps that impute, scale and, last, oversample."""
     scaler, oversampler = variation
     steps = [("impute", SimpleImputer(strategy="median", keep_empty_features=True))]
     if scaler == "power" and is_held_out:
@@ -47,7 +47,7 @@ def preparation(variation: Variation, is_held_out: bool, seed: int) -> list[tupl
 def balance(
     steps: list[tuple[str, Any]], inputs: Floats, labels: Flags
 ) -> tuple[Any, Floats, Flags]:
-    """The fitted scaling, and the rows after it and after oversampling."""
+    """Scale and oversample. Return the fitted scaling, and the balanced rows and labels."""
     if (rarer := np.bincount(labels, minlength=2).min()) < _FEWEST_ROWS:
         raise ValueError(f"the rarer class has {rarer} rows, and oversampling needs {_FEWEST_ROWS}")
     scaling = Pipeline(steps[:-1])
