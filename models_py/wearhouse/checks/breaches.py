@@ -29,6 +29,8 @@ _COMPARES_ROWS = re.compile(r".*(be_unique|creasing|z_scores.*|_type|_type_list)
 
 @dataclass(frozen=True)
 class Breach:
+    """How a table fails one expectation: how badly, how often, and in which rows."""
+
     is_error: bool
     observed: str
     count: int
@@ -38,6 +40,7 @@ class Breach:
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
+        """Merge the breaches of one expectation that were found in parts of a table."""
         rows = pd.concat(part.rows for part in parts)
         return replace(
             parts[0],
@@ -53,13 +56,18 @@ Breaches = dict[int, Breach | None]
 
 @dataclass(frozen=True)
 class Examination:
+    """A suite's expectations, ready to be checked on a table or on a part of one."""
+
     path: Path
     entries: dict[int, dict[str, Any]]
     user_names: Mapping[str, str]
     parameters: Mapping[str, Any]
 
     def of(self, rows: DuckDBPyRelation) -> Breaches:
-        """Only the columns that the suite mentions reach pandas: all readouts would not fit."""
+        """Check the rows, and return each expectation's breach, or None where it holds.
+
+        Only the columns that the suite mentions reach pandas: all readouts would not fit.
+        """
         mentioned = self._frame(rows.select(*self._mentioned(rows.columns, rows.columns[:1])))
         numbers = [n for n in self.entries if not (mentioned.empty and self._is_row_by_row(n))]
 
@@ -73,10 +81,11 @@ class Examination:
         return {number: self._breach(number, mentioned, in_order) for number in numbers}
 
     def needed(self, columns: list[str]) -> list[str]:
+        """Return the columns that the suite mentions, and those that identify a row."""
         return self._mentioned(columns, list(_ORDER))
 
     def split(self) -> tuple[Self, Self]:
-        """The expectations that each asset's rows settle by themselves, and the others."""
+        """Split into the expectations that can be checked asset by asset, and the rest."""
         by_asset = {n: entry for n, entry in self.entries.items() if self._is_by_asset(n)}
         others = {n: entry for n, entry in self.entries.items() if n not in by_asset}
         return replace(self, entries=by_asset), replace(self, entries=others)
@@ -141,7 +150,7 @@ class Examination:
 
 
 def _crash(info: dict[str, Any]) -> str | None:
-    """Great Expectations reports a crash flat, or under the metric that crashed."""
+    """The message of a crash, which Great Expectations reports flat or under a metric."""
     for part in [info] if "raised_exception" in info else info.values():
         if part["raised_exception"]:
             return " ".join(str(part["exception_message"]).split())

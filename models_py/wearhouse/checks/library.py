@@ -17,6 +17,7 @@ os.environ["GX_ANALYTICS_ENABLED"] = "false"
 
 
 def read_expectation(entry: dict[str, Any], place: str) -> Any:
+    """Build an expectation from a suite's entry. An error names its `place`."""
     pandas_batches()
     from great_expectations.exceptions.exceptions import GreatExpectationsError
     from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
@@ -30,6 +31,7 @@ def read_expectation(entry: dict[str, Any], place: str) -> Any:
 
 @cache
 def pandas_batches() -> Any:
+    """Import and set up Great Expectations, and return its batch definition for frames."""
     with _without("pyspark", "pyspark.sql.connect"):
         import great_expectations as gx
     from great_expectations.data_context.types.base import ProgressBarsConfig
@@ -46,7 +48,7 @@ def pandas_batches() -> Any:
 
 
 def forget_frames() -> None:
-    """Great Expectations keeps the last batch that it validated, and Arrow its memory."""
+    """Free the last batch that Great Expectations validated, and Arrow's unused memory."""
     if pandas_batches.cache_info().currsize:
         is_empty = {"type": "expect_table_row_count_to_equal", "kwargs": {"value": 0}}
         batch = pandas_batches().get_batch({"dataframe": pd.DataFrame()})
@@ -56,7 +58,7 @@ def forget_frames() -> None:
 
 @contextmanager
 def _without(*modules: str) -> Iterator[None]:
-    """It imports PySpark wherever that is installed, which warns, and in a notebook exits."""
+    """Hide modules from an import. Importing PySpark warns, and in a notebook exits."""
     hidden: dict[str, Any] = dict.fromkeys(set(modules) - sys.modules.keys())
     sys.modules.update(hidden)
     try:

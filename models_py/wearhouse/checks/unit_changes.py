@@ -23,7 +23,7 @@ _RECENT_PERIODS = 60
 
 
 def find_unit_changes(levels: pd.DataFrame, *, is_dated: bool) -> pa.Table:
-    """One row for each gauge and run of periods, up to `end_period`, that is out of line.
+    """Return a row for each gauge and run of periods, up to `end_period`, in another unit.
 
     `levels` has a row for each asset and period. For each gauge, `level_N` is its mean there and
     `first_N` the asset's first value.
@@ -54,7 +54,7 @@ def find_unit_changes(levels: pd.DataFrame, *, is_dated: bool) -> pa.Table:
 
 
 def rescaled_gauges(then: pd.DataFrame, now: pd.DataFrame) -> list[int]:
-    """The numbers of the gauges whose whole history has been sent again in another unit.
+    """Return the numbers of the gauges whose whole history was resent in another unit.
 
     That leaves no jump in time, but it changes the `first_N` of the assets in both tables.
     """

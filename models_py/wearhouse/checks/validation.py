@@ -30,14 +30,16 @@ class SpreadRows(Protocol):
     """A table that lies on many machines."""
 
     @property
-    def columns(self) -> list[str]: ...
+    def columns(self) -> list[str]:
+        """The table's column names."""
 
-    def collect(self, columns: list[str]) -> DuckDBPyRelation: ...
+    def collect(self, columns: list[str]) -> DuckDBPyRelation:
+        """Bring these columns of all rows to this machine."""
 
     def in_parts(
         self, columns: list[str], work: Callable[[DuckDBPyRelation], Breaches]
     ) -> list[Breaches]:
-        """Each part holds whole assets."""
+        """Run `work` on each part of the table. A part holds whole assets."""
 
 
 Rows = DuckDBPyRelation | SpreadRows
@@ -45,6 +47,8 @@ Rows = DuckDBPyRelation | SpreadRows
 
 @dataclass(frozen=True)
 class Finding:
+    """The outcome of one expectation: passed, or a warning or error with examples."""
+
     table_name: str
     check_name: str
     expectation: str
@@ -63,7 +67,7 @@ def run_checks(
     parameters: Mapping[str, Any],
     unit_seconds: int | None = None,
 ) -> list[Finding]:
-    """Give a finding for each expectation.
+    """Run each suite on its table, and return a finding for each expectation.
 
     `user_names` gives numbered columns the names that expectations know them by. Where times are
     dates, `unit_seconds` is the length of the unit that they are counted in.
@@ -83,6 +87,7 @@ def run_checks(
 
 
 def as_table(findings: list[Finding]) -> pa.Table:
+    """Return the findings as a table, without their summaries by load."""
     return pa.Table.from_pylist([vars(finding) for finding in findings], SCHEMA)
 
 
@@ -134,7 +139,7 @@ def _summarised(
 
 
 def _in_words(finding: Finding, entry: dict[str, Any], count: int, sentences: list[str]) -> Finding:
-    """For a column that says in sentences what is wrong."""
+    """Summarise a breach by quoting its column, whose cells are sentences."""
     examples, more = " ".join(sentences), count - len(sentences)
     parts = [examples, f"And {more:,} more." * bool(more), entry["meta"].get("remedy", "").strip()]
     summary = " ".join(filter(None, parts))

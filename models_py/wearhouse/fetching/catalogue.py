@@ -12,15 +12,18 @@ CATALOGUE = Path(__file__).with_suffix(".yml")
 
 @dataclass(frozen=True)
 class DataSet:
+    """A public data set: its credit, its address, and the digest of each of its files."""
+
     credit: str
     page: str
     address: str
-    """Of the folder that holds the files, or their archive."""
+    """The URL of the folder that holds the files, or their archive."""
     checksums: dict[str, str]
     archive: str | None = None
 
 
 def find_data_set(name: str, subset: str | None = None) -> DataSet:
+    """Look a data set up in the catalogue. Without a `subset`, take its first."""
     entries = yaml.safe_load(CATALOGUE.read_bytes())
     if name.lower() not in entries:
         raise WearhouseError(f"{name!r} is not a data set. Choose from {', '.join(entries)}.")

@@ -19,7 +19,7 @@ _LARGEST_MEMBER = 100 * _MEGABYTE
 
 
 class _DownloadError(Exception):
-    """Its message completes a sentence about an address."""
+    """A failed download. Its message completes a sentence that starts with the URL."""
 
 
 class _Progress:
@@ -42,7 +42,7 @@ class _Progress:
 
 
 def download(data_set: DataSet, folder: Path, mirror: str | None, force: bool) -> None:
-    """Files that are there already are checked and kept, so a second try resumes the first."""
+    """Download the files that `folder` lacks, and verify them. A second try resumes."""
     wanted = [name for name in data_set.checksums if not _is_intact(folder / name, data_set)]
     for name in wanted:
         if (folder / name).exists() and not force:
@@ -85,7 +85,7 @@ def _obtain(url: str, path: Path, data_set: DataSet) -> Path:
 
 
 def _extract(archive: Path, path: Path) -> None:
-    """Only the one member, and never to a path that the archive names."""
+    """Write the archive's member of this name to `path`, never to a path that it names."""
     try:
         with zipfile.ZipFile(archive) as files:
             members = (name for name in files.namelist() if PurePosixPath(name).name == path.name)

@@ -1,4 +1,4 @@
-"""Set the ledger beside the files that are there: which are new, moved, rewritten or gone."""
+"""Compare the ledger with the files that are there: which are new, moved, rewritten or gone."""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -19,21 +19,23 @@ class Arrival:
     load: Load
 
     def reject(self, error: Exception) -> None:
-        """The reason is published and mailed, so it names the file as the settings do."""
+        """Mark the load as rejected. The reason names the file as the settings do."""
         name = self.file.name.removesuffix(f"#{self.file.part}")
         self.load.reject(str(error).replace(str(self.file.path), name))
 
 
 @dataclass(frozen=True)
 class Listing:
+    """The input files that are there now, with the digests of their contents."""
+
     patterns: dict[Source, list[str]]
     files: list[InputFile]
     contents: dict[InputFile, str]
-    """Without the files that are still being written."""
+    """Each file's digest. Files that are still being written are left out."""
 
 
 def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, str]) -> None:
-    """Note where each load's file is now. `seen_before` has the contents of last time, by name."""
+    """Update where each load's file is now. `seen_before` has the last digests, by name."""
     by_name = {(file.source, file.name): listing.contents.get(file) for file in listing.files}
     by_content: dict[Key, list[str]] = {}
     for file, content in listing.contents.items():
@@ -70,7 +72,7 @@ def follow_files(ledger: list[Load], listing: Listing, seen_before: dict[str, st
 def find_arrivals(
     ledger: list[Load], listing: Listing, source: Source, read_as: str, retry_key: str | None
 ) -> list[Arrival]:
-    """A setting's new contents, and its known ones that the settings now read otherwise.
+    """Return a setting's files to read: new ones, and those whose settings have changed.
 
     A rejected one is tried again unless it was rejected under `retry_key`.
     """
@@ -93,7 +95,7 @@ def find_arrivals(
 
 
 def with_arrivals(ledger: list[Load], arrivals: list[Arrival], listing: Listing) -> list[Load]:
-    """The ledger as it stands with these. A rejected file replaces nothing."""
+    """Return the ledger with these arrivals in it. A rejected file replaces nothing."""
     loads = {load.load_id: load for load in ledger}
     for arrival in arrivals:
         before = loads.get(arrival.load.load_id)

@@ -18,6 +18,8 @@ _SCHEMA = pa.schema({"position": pa.int32(), "category": pa.string(), "code": pa
 
 @dataclass(frozen=True)
 class Categories:
+    """The distinct values of one text column, with their row counts."""
+
     column: str
     rows: dict[str, int]
     """By value, in any letter case; it stops one past `MOST_CATEGORIES`."""
@@ -27,6 +29,7 @@ class Categories:
     def count(
         cls, session: DuckDBPyConnection, raw: str, name: str, settings: SnapshotSettings
     ) -> "Categories":
+        """Count the values of the column `raw` of `raw.snapshots`, ignoring letter case."""
         counted = session.execute(
             f"select min({raw}), count(*) from raw.snapshots where {raw} is not null "
             f"and lower({raw}) not in ? group by lower({raw}) order by lower({raw}) limit ?",
@@ -37,9 +40,11 @@ class Categories:
 
     @property
     def is_flag(self) -> bool:
+        """Whether all values mean yes or no, and the settings give them no codes."""
         return self.given_codes is None and not self._other_than_flags
 
     def require_usable_as_target(self) -> None:
+        """Raise if a target has too many values, or is a flag with a few stray words."""
         if len(self.rows) > MOST_CATEGORIES:
             raise WearhouseError(
                 f"The target {self.column!r} has over {MOST_CATEGORIES} different values. "
@@ -55,7 +60,7 @@ class Categories:
             )
 
     def codes(self) -> dict[str, float]:
-        """The settings' codes or, without any, 0, 1, 2... in alphabetical order."""
+        """Return each value's number: from the settings, or else by alphabetical order."""
         if self.given_codes is None:
             return {value: float(code) for code, value in enumerate(self.rows)}
         given = {value.lower(): code for value, code in self.given_codes.items()}
@@ -72,6 +77,7 @@ class Categories:
 
 
 def categories_table(by_position: dict[int, Categories]) -> pa.Table:
+    """Return a row for each column and category, with its code."""
     rows = [
         {"position": position, "category": category, "code": code}
         for position, categories in by_position.items()

@@ -34,7 +34,7 @@ _SCHEMA = pa.schema(
 
 
 def other_columns(names: Iterable[str], taken: Iterable[str]) -> list[str]:
-    """Each column once, in order of appearance, apart from those already `taken`."""
+    """Return each name once, in order of appearance, apart from those already `taken`."""
     spellings: dict[str, str] = {}
     for name in names:
         spellings.setdefault(name_key(name), name)
@@ -43,6 +43,7 @@ def other_columns(names: Iterable[str], taken: Iterable[str]) -> list[str]:
 
 
 def require_known(names: Iterable[str], columns: Iterable[str], setting: str) -> None:
+    """Raise if a setting names something that is not among the `columns`."""
     known = {name_key(column) for column in columns}
     for name in names:
         if name_key(name) not in known:
@@ -53,11 +54,12 @@ def require_known(names: Iterable[str], columns: Iterable[str], setting: str) ->
 
 
 def by_name(names: Sequence[str]) -> list[str]:
-    """The order in which columns are numbered, so that their order in a file changes no result."""
+    """Sort columns for numbering, so that their order in a file changes no result."""
     return sorted(names, key=name_key)
 
 
 def published_name(name: str, siblings: Sequence[str]) -> str:
+    """Return a column's name in the results, with `_` added if it clashes with one of ours."""
     published = name
     if name.lower() in _OUR_COLUMNS or re.fullmatch(r"column_\d+", name.lower()):
         while published.lower() in map(str.lower, siblings):
@@ -72,6 +74,7 @@ def describe_columns(
     ids: Collection[str],
     fleet: FleetSettings,
 ) -> pa.Table:
+    """Return a row for each signal and attribute, with its kind, number and names."""
     counters = {name_key(name) for name in (signals if fleet.counters == "all" else fleet.counters)}
     rows = []
     for names in (signals, attributes):

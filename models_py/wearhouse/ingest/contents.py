@@ -30,6 +30,7 @@ Seen = dict[str, tuple[str, str]]
 
 
 def read_seen(session: DuckDBPyConnection) -> Seen:
+    """Read each file's state and digest as the last run saw them."""
     if not has_table(session, "store.files"):
         return {}
     rows = session.sql("select file, state, content from store.files").fetchall()
@@ -37,16 +38,18 @@ def read_seen(session: DuckDBPyConnection) -> Seen:
 
 
 def write_seen(session: DuckDBPyConnection, contents: dict[InputFile, str]) -> None:
+    """Record each file's state and digest, so that the next run need not read it again."""
     rows = [{"file": f.name, "state": f.state, "content": c} for f, c in contents.items()]
     replace_table(session, "store.files", pa.Table.from_pylist(rows, _SCHEMA))
 
 
 def is_as_seen(file: InputFile, seen: Seen) -> bool:
+    """Return whether a file is untouched since the last run saw it."""
     return file.name in seen and seen[file.name][0] == file.state
 
 
 def find_contents(engine: Engine, files: list[InputFile], seen: Seen) -> dict[InputFile, str]:
-    """A file that is still being written is left out. Only touched files are read."""
+    """Return the digest of each file that is finished. Only touched files are read."""
     touched = [file for file in files if not is_as_seen(file, seen)]
     digests = dict(zip(touched, engine.map(content_of, touched), strict=True))
     _wait_for_quiet(touched)
@@ -58,6 +61,7 @@ def find_contents(engine: Engine, files: list[InputFile], seen: Seen) -> dict[In
 
 
 def is_at_rest(file: InputFile) -> bool:
+    """Return whether a file is unchanged since it was listed, and has no known writer."""
     try:
         return state_of(file.path) == file.state and not _is_open_for_writing(file.path)
     except FileNotFoundError:
@@ -65,6 +69,7 @@ def is_at_rest(file: InputFile) -> bool:
 
 
 def content_of(file: InputFile) -> str:
+    """Return the digest of a file's bytes, and of the name of its sheet or table."""
     try:
         with file.path.open("rb") as stream:
             return digest(hashlib.file_digest(stream, "sha256").hexdigest(), file.part)
@@ -93,7 +98,7 @@ def _wait_for_quiet(files: list[InputFile]) -> None:
 
 
 def _is_open_for_writing(path: Path) -> bool | None:
-    """Linux grants a read lease only while no process has the file open for writing.
+    """Ask Linux for a read lease, which it grants only while the file has no writer.
 
     None where a lease cannot tell: it takes the file's owner, and sees no other machine's writers.
     """

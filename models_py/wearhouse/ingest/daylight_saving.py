@@ -27,9 +27,10 @@ where rowid in (
 def separate_repeated_hour(
     session: DuckDBPyConnection, first_copy: int, zone: str, table: str, series: str
 ) -> None:
-    """Move the earlier of two rows that share such a time, both read as the later, an hour back.
+    """Move back by an hour the first of two rows that share a time in the repeated hour.
 
-    `series` lists the columns of `table` that name whose rows they are.
+    Both were read as the later time. `series` lists the columns of `table` that name whose rows
+    they are.
     """
     if zone != "UTC":
         named = {"table": table, "series": series, "first_copy": first_copy}

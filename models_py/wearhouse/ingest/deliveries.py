@@ -13,7 +13,7 @@ _ROLES = ("readouts", "outcomes", "events", "snapshots")
 
 
 def looks_like_a_delivery(file: InputFile, settings: Settings) -> bool:
-    """Whether it, or a sheet or table in it, has the key columns of a setting's files."""
+    """Return whether a file, or a sheet or table in it, has the key columns of an input."""
     sources = {source.role: source for source in patterns_of(settings) if source.role in _ROLES}
     with suppress(WearhouseError, OSError):
         return any(

@@ -24,7 +24,7 @@ _READ_BY = {
 
 
 def reading_digest(source: Source, settings: Settings) -> str:
-    """Of the settings that decide what a file's rows become."""
+    """Return a digest of the settings that decide how a source's files are read."""
     own = settings.fleet.model_dump(include=_READ_BY.get(source.role, set()))
     if source.role == "snapshots":
         own = settings.snapshots.model_dump(include={"targets", "ignore", "codes"})
@@ -33,7 +33,10 @@ def reading_digest(source: Source, settings: Settings) -> str:
 
 
 def open_file(file: InputFile, settings: Settings, known_columns: list[str]) -> Table:
-    """`known_columns` find the header of a snapshot file that has no targets."""
+    """Open an input file as a table, finding its header by the columns of its role.
+
+    `known_columns` find the header of a snapshot file that has no targets.
+    """
     fleet, header = settings.fleet, None
     known, setting = [fleet.asset], "fleet.asset"
     match file.source.role:
@@ -51,6 +54,7 @@ def open_file(file: InputFile, settings: Settings, known_columns: list[str]) -> 
 
 
 def time_column(table: Table, role: str, fleet: FleetSettings) -> str | None:
+    """Return the name of a role's time column, if it has one. Raise if the table lacks it."""
     if role == "actions":
         return _one_of(table, fleet.time, "time", "date")
     name, setting = {
@@ -62,7 +66,7 @@ def time_column(table: Table, role: str, fleet: FleetSettings) -> str | None:
 
 
 def fields(table: Table, source: Source, fleet: FleetSettings) -> dict[str, str]:
-    """By the column of the store."""
+    """Return SQL for each fixed column of the store that this source's files fill."""
     if source.role == "snapshots":
         return {}
     if source.role == "remaining_life":
@@ -126,7 +130,7 @@ def _time(table: Table, name: str, like: str | None = None, *, strict: bool = Tr
 
 
 def _end_of_day(table: Table, name: str, like: str) -> str:
-    """An action on a date follows that day's readouts, which is what prompted it."""
+    """SQL for an action's time. A bare date means its end, after that day's readouts."""
     time = _time(table, name, like)
     if not table.holds_dates(like):
         return time

@@ -38,7 +38,7 @@ _STRETCHES = """(
 
 @dataclass(frozen=True)
 class FileReader:
-    """For the files of one setting."""
+    """Inserts the rows of one setting's files into a store."""
 
     settings: Settings
     source: Source
@@ -46,7 +46,7 @@ class FileReader:
     """The columns that they should have, and whether each holds numbers."""
 
     def read(self, store: Store, group: Opened) -> None:
-        """Each load gets its counts and columns, or is rejected."""
+        """Store a group of files, and note each load's counts and columns, or reject it."""
         try:
             self._insert_quickly(store, group)
         except WearhouseError as error:
@@ -57,7 +57,7 @@ class FileReader:
                 self.read(store, group[len(group) // 2 :])
 
     def _insert_quickly(self, store: Store, group: Opened) -> None:
-        """Most files hold plain numbers, which DuckDB parses three times as fast by itself."""
+        """Try first as plain numbers, which DuckDB parses three times as fast by itself."""
         (arrival, table), others = group[0], group[1:]
         numbers = [name for name, is_number in self._wanted().items() if is_number]
         if numbers and not self.settings.fleet.signal:

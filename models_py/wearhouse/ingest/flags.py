@@ -5,7 +5,7 @@ FALSE = ("0", "0.0", "false", "f", "no", "n")
 
 
 def as_flag(text: str) -> str:
-    """SQL for text as a boolean; NULL for any other word."""
+    """Return SQL that reads text as a boolean, and any other word as NULL."""
     word, number = f"lower({text})", f"try_cast({text} as double)"
     return (
         f"case when {word} in {TRUE} or {number} = 1 then true "

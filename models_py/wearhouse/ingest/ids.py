@@ -11,7 +11,7 @@ _FEWEST_ROWS = 20
 
 
 def is_numeric_id(session: DuckDBPyConnection, table: str, column: str, name: str) -> bool:
-    """Nearly all values differ, and they mostly run in even steps or are named as an id."""
+    """Return whether nearly all values differ, and run in even steps or are named as an id."""
     ((values, distinct, even_steps),) = session.sql(
         f"""
         with steps as (

@@ -29,6 +29,7 @@ class Source:
 
     @property
     def setting(self) -> str:
+        """The setting's dotted name, such as `fleet.train.readouts`."""
         if self.role == "snapshots":
             return "snapshots.files"
         return ".".join(filter(None, ["fleet", self.split, self.role]))
@@ -42,6 +43,8 @@ class Source:
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file, or a sheet or table in one, that a setting names."""
+
     source: Source
     name: str
     """As the settings spell it, so that it holds when the workspace moves."""
@@ -49,12 +52,13 @@ class InputFile:
     part: str | None
     """A sheet, or a table of a DuckDB file."""
     is_named: bool
-    """Outright, and not by a folder or glob."""
+    """Whether the settings name it outright, and not by a folder or glob."""
     state: str
     """Changes whenever the file is written to."""
 
 
 def patterns_of(settings: Settings) -> dict[Source, list[str]]:
+    """Return the file names, folders and globs of each setting that has any."""
     named = {
         Source(split, role): getattr(section, role, None)
         for split, section in settings.fleet.splits.items()
@@ -70,7 +74,7 @@ def patterns_of(settings: Settings) -> dict[Source, list[str]]:
 
 
 def input_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
-    """Those that are there now, in the order of the settings and then of their names."""
+    """List the input files that exist, in the order of the settings and then by name."""
     found = [
         file
         for source, patterns in patterns_of(settings).items()
@@ -84,7 +88,7 @@ def input_files(workspace: Workspace, settings: Settings) -> list[InputFile]:
 
 
 def files_beside(workspace: Workspace, settings: Settings) -> dict[str, list[InputFile]]:
-    """The files that no setting takes, by the folder in which a file name or a glob looks."""
+    """List the files that no setting takes, in each folder where a name or a glob looks."""
     folders = {
         PurePath(pattern).parent.as_posix(): source
         for source, patterns in patterns_of(settings).items()
@@ -106,7 +110,7 @@ def files_beside(workspace: Workspace, settings: Settings) -> dict[str, list[Inp
 
 
 def is_covered(name: str, patterns: list[str]) -> bool:
-    """Whether the patterns would find a file of this name, were it still there."""
+    """Return whether the patterns would find a file of this name, were it still there."""
     path = PurePath(name)
     return any(
         PurePath(pattern) in (path, path.parent)
@@ -116,6 +120,7 @@ def is_covered(name: str, patterns: list[str]) -> bool:
 
 
 def state_of(path: Path) -> str:
+    """Return a file's size and times of change, which differ after any write."""
     status = path.stat()
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 

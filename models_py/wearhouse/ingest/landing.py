@@ -22,7 +22,7 @@ _FILES_AT_ONCE = 250
 
 @dataclass
 class Landing:
-    """For the files of one setting."""
+    """Loads the new files of one setting into the store."""
 
     engine: Engine
     store: Store
@@ -34,7 +34,7 @@ class Landing:
     advance: Callable[[int], None]
 
     def land(self, arrivals: list[Arrival]) -> None:
-        """Each load gets its copy and its counts, or is rejected."""
+        """Open and store the files. Each load gets its copy id and counts, or is rejected."""
         groups: dict[Hashable, Opened] = defaultdict(list)
         opened = list(self._open(arrivals))
         if opened and not self.expected:
@@ -67,7 +67,7 @@ class Landing:
             yield arrival, table
 
     def _usual_columns(self, tables: list[Table]) -> dict[str, bool]:
-        """Those of the first snapshot file; of a fleet's, those that half or more of them have."""
+        """The columns to expect: the first snapshot file's, or those in half of a fleet's."""
         if self.source.role == "snapshots":
             return {name: tables[0].holds_mostly_numbers(name) for name in tables[0].names}
         if self.source.role not in ("readouts", "attributes") or self.source.split != "train":

@@ -42,6 +42,8 @@ SCHEMA = pa.schema(
 
 @dataclass
 class Load:
+    """One row of the ledger: a version of a file, and what became of it."""
+
     load_id: int
     """A higher one is later, and wins where two disagree."""
     file: str
@@ -57,7 +59,7 @@ class Load:
     """The load that took its place whole. Without one, a replaced load's rows still count."""
     row_count: int | None = None
     resent_rows: int = 0
-    """Its rows that the store had already."""
+    """How many of its rows the store had already."""
     omitted_rows: int = 0
     """Rows of its file's earlier versions that it took out of use."""
     omitted_assets: str | None = None
@@ -73,6 +75,7 @@ class Load:
 
     @property
     def source(self) -> Source:
+        """The setting that named its file."""
         return Source(self.split, self.role)
 
     @property
@@ -81,10 +84,12 @@ class Load:
         return self.status == "loaded" or (self.status == "replaced" and not self.replaced_by)
 
     def reject(self, reason: str) -> None:
+        """Mark the load as rejected for this reason, so that none of its rows count."""
         self.status, self.reason, self.copy_id = "rejected", reason, None
 
 
 def read_ledger(session: DuckDBPyConnection) -> list[Load]:
+    """Read all loads, oldest first. A new warehouse has none."""
     if not has_table(session, "store.loads"):
         return []
     rows = session.sql("from store.loads order by load_id").to_arrow_table().to_pylist()
@@ -92,20 +97,22 @@ def read_ledger(session: DuckDBPyConnection) -> list[Load]:
 
 
 def write_ledger(session: DuckDBPyConnection, loads: Iterable[Load]) -> None:
+    """Replace the stored ledger with these loads."""
     replace_table(session, "store.loads", as_table(loads))
 
 
 def as_table(loads: Iterable[Load]) -> pa.Table:
+    """Return the loads as an Arrow table with the ledger's schema."""
     return pa.Table.from_pylist([vars(load) for load in loads], SCHEMA)
 
 
 def in_use(loads: Iterable[Load], source: Source | None = None) -> list[Load]:
-    """The latest version of each file whose rows count."""
+    """Return the latest version of each file whose rows count."""
     return [load for load in loads if load.status == "loaded" and source in (None, load.source)]
 
 
 def columns_of(loads: Iterable[Load]) -> dict[str, bool]:
-    """The loads' columns in order of appearance, and whether each held numbers at first."""
+    """Return the loads' columns in order of appearance, and whether each began as numbers."""
     columns: dict[str, bool] = {}
     for listed in dict.fromkeys(load.columns for load in loads):
         for name, is_number in json.loads(listed).items():
@@ -114,7 +121,7 @@ def columns_of(loads: Iterable[Load]) -> dict[str, bool]:
 
 
 def data_digest(loads: Iterable[Load], roles: Iterable[str]) -> str:
-    """Of the rows in use, whatever their files are called."""
+    """Return a digest of these roles' rows in use, whatever their files are called."""
     wanted = set(roles)
     return digest(
         [(x.split, x.role, x.content, x.read_as) for x in loads if x.counts and x.role in wanted]

@@ -18,7 +18,7 @@ def land_long_form(
     fleet: FleetSettings,
     separate_hours: Callable[[str, str], None],
 ) -> dict[int | None, list[str]]:
-    """Gives the signals that each copy brought."""
+    """Pivot long-form readouts into the store. Return the signals that each copy brought."""
     session, signal, value = store.session, str(fleet.signal), str(fleet.value)
     table.require(signal, "fleet.signal")
     table.require(value, "fleet.value")

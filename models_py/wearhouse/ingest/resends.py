@@ -24,7 +24,10 @@ from (
 
 
 def drop_resent_rows(store: Store, stored: list[Load], new: list[Load]) -> None:
-    """Both lists are of one setting, and `stored` includes `new`."""
+    """Replace the rows of the `new` loads that are stored already by references to those.
+
+    Both lists are of one setting, and `stored` includes `new`.
+    """
     role, session = new[0].role, store.session
     if len(stored) < 2 or role == "snapshots":
         return

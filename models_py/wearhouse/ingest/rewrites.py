@@ -73,7 +73,10 @@ qualify is_covered or (
 
 
 def record_omissions(store: Store, loads: list[Load], new: list[Load]) -> None:
-    """`loads` are those of one setting whose rows count, and include `new`."""
+    """Record which earlier rows each rewritten file among the `new` loads takes out of use.
+
+    `loads` are those of one setting whose rows count, and include `new`.
+    """
     role, session = new[0].role, store.session
     if role not in TIMES or not len(rewrites := _versions_of_rewrites(loads, new)):
         return

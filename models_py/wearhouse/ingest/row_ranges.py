@@ -52,7 +52,7 @@ def record_ranges(store: Store, role: str, marked: str, *, is_omitted: bool) -> 
 
 
 def holders(store: Store, role: str, loads: list[Load]) -> pa.Table | None:
-    """The stored rows that a later one of `loads` mentions, or None if there are none.
+    """Return the stored rows that a later one of `loads` resends or omits, or None.
 
     `held_by` is the copy of the latest to resend the row, or 0 if a later rewrite omits it.
     """

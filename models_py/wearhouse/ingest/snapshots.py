@@ -25,6 +25,8 @@ _SCHEMA = pa.schema(
 
 @dataclass(frozen=True)
 class SnapshotColumn:
+    """A column of the snapshots, and its role: input, derived, target, id or ignored."""
+
     position: int
     name: str
     role: str
@@ -33,10 +35,12 @@ class SnapshotColumn:
 
     @property
     def column_name(self) -> str:
+        """Its numbered name in the warehouse."""
         return f"column_{self.position}"
 
 
 def expose_snapshots(raw: Raw, loads: list[Load], settings: SnapshotSettings) -> None:
+    """Build `raw.snapshots` from the loads, with tables of its columns and categories."""
     columns = _propose_columns(columns_of(loads), settings) if loads else []
     values = raw.values("snapshots", {column.name: column.is_number for column in columns})
     named = [f"{value} as {c.column_name}" for c, value in zip(columns, values, strict=True)]
@@ -66,7 +70,7 @@ def expose_snapshots(raw: Raw, loads: list[Load], settings: SnapshotSettings) ->
 
 
 def _propose_columns(names: dict[str, bool], settings: SnapshotSettings) -> list[SnapshotColumn]:
-    """`names` says which columns hold mostly numbers."""
+    """Give each column its role by the settings. `names` says which hold mostly numbers."""
     for key in ("targets", "ignore", "codes"):
         require_known(getattr(settings, key), names, f"snapshots.{key}")
     roles = dict.fromkeys(map(name_key, settings.ignore), "ignored")
@@ -84,7 +88,7 @@ def _propose_columns(names: dict[str, bool], settings: SnapshotSettings) -> list
 
 
 def _settle(raw: Raw, column: SnapshotColumn, categories: Categories | None) -> SnapshotColumn:
-    """With all rows in, an input may prove to be an id, and a target a flag."""
+    """Revise a column with all rows in: an input may be an id, and a target a flag."""
     if categories is None:
         is_id = column.role == "input" and is_numeric_id(
             raw.session, "raw.snapshots", column.column_name, column.name
@@ -97,7 +101,7 @@ def _settle(raw: Raw, column: SnapshotColumn, categories: Categories | None) -> 
 
 
 def _derive(columns: list[SnapshotColumn], settings: SnapshotSettings) -> list[SnapshotColumn]:
-    """An expression sees one row's inputs alone, so that no id or target can leak through it."""
+    """Check and list the derived columns. They see only inputs, so no target can leak."""
     names = [column.name for column in columns]
     inputs = ", ".join(
         f"null::{'double' if c.is_number else 'varchar'} as "
@@ -122,7 +126,7 @@ def _derive(columns: list[SnapshotColumn], settings: SnapshotSettings) -> list[S
 
 
 def _describe(columns: list[SnapshotColumn]) -> pa.Table:
-    """Variables are numbered inputs first and by name, so that column order changes no result."""
+    """Tabulate the columns. Variables go inputs first and by name, whatever a file's order."""
     names = [column.name for column in columns]
     ordered = sorted(columns, key=lambda c: (_ROLES.index(c.role), name_key(c.name)))
     rows = [

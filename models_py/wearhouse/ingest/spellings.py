@@ -56,7 +56,7 @@ _SCHEMA = pa.schema(
 
 
 def find_spellings(store: Store) -> pa.Table:
-    """Each id of the loads in `raw.loads` that differs so from the first to have readouts."""
+    """Find the ids that differ from an earlier asset's only in leading zeros or case."""
     session = store.session
     named = (f"select distinct copy_id, asset_id from ({store.rows(role)})" for role in TABLES)
     session.execute(_SPELLINGS.format(named=" union all ".join(named)))

@@ -42,11 +42,14 @@ _SINCE_FORMAT_4 = [
 
 @dataclass(frozen=True)
 class Store:
+    """The `store` schema, and the Parquet files in which Spark keeps readouts."""
+
     session: DuckDBPyConnection
     folder: Path
     """Where the names in `store.readout_files` start."""
 
     def create(self) -> None:
+        """Create the tables that are missing, and add the columns that older stores lack."""
         self.session.execute("create schema if not exists store")
         self.session.execute(
             "create table if not exists store.cells "
@@ -68,7 +71,7 @@ class Store:
             self.session.execute(f"alter table store.{role} add column if not exists {column}")
 
     def table_rows(self, role: str) -> str:
-        """A query for the rows in a role's table, each with its number in its file.
+        """Return a query for the rows in a role's table, each with its number in its file.
 
         Numbering rows as they are read would take one thread, so a whole copy goes by its order.
         Where it starts is looked up each time, since any checkpoint may close the gaps before it.
@@ -80,7 +83,7 @@ class Store:
         )
 
     def rows(self, role: str) -> str:
-        """A query for all stored rows of a role, those in Spark's files included."""
+        """Return a query for all stored rows of a role, those in Spark's files included."""
         if role == "readouts" and (files := self.readout_files()):
             return f"{self.table_rows(role)} union all by name {parquet_rows(files)}"
         return self.table_rows(role)
@@ -113,17 +116,18 @@ class Store:
         return name
 
     def list_files(self, files: list[tuple[int, str]]) -> None:
+        """Register Spark's files, each given as its copy id and its name."""
         if files:
             self.session.executemany("insert into store.readout_files values (?, ?)", files)
 
     def cells(self, role: str) -> dict[tuple[str, bool], str]:
-        """By the column's `name_key`, and whether it was read as numbers."""
+        """Return a role's cells, by column `name_key` and whether it was read as numbers."""
         query = "select name, is_number, cell from store.cells where role = ?"
         rows = self.session.execute(query, [role]).fetchall()
         return {(name, is_number): cell for name, is_number, cell in rows}
 
     def make_room(self, role: str, columns: dict[str, bool]) -> dict[str, str]:
-        """The cell for each column, by name. `columns` says which hold numbers."""
+        """Return each column's cell, adding any that are new. `columns` says which are numbers."""
         cells = self.cells(role)
         keys = {name: (name_key(name), is_number) for name, is_number in columns.items()}
         if new := [key for key in dict.fromkeys(keys.values()) if key not in cells]:
@@ -133,7 +137,7 @@ class Store:
         return {name: cells[key] for name, key in keys.items()}
 
     def values(self, role: str, columns: dict[str, bool], codes: Sequence[float]) -> list[str]:
-        """SQL for each column, as numbers or text, however it was read at the time.
+        """Return SQL for each column, as numbers or text, however it was read at the time.
 
         A number among `codes` is NULL. It stays in the store, in case the code was a mistake.
         """
@@ -151,7 +155,7 @@ class Store:
         return [value(name_key(name), is_number) for name, is_number in columns.items()]
 
     def insert(self, role: str, values: dict[str, str], rows: str) -> None:
-        """`values` has SQL for each column, over what `rows` gives after `from`."""
+        """Insert rows. `values` has SQL for each column, and `rows` is what follows `from`."""
         query = (
             f"select {', '.join(f'{sql} as {name}' for name, sql in values.items())} from {rows}"
         )
@@ -164,6 +168,7 @@ class Store:
         self.session.execute(f"insert into store.{role} by name {query}")
 
     def row_counts(self, role: str, first_copy: int) -> dict[int | None, int]:
+        """Count the stored rows of each copy from `first_copy` on."""
         query = f"select copy_id, count(*) from store.{role} where copy_id >= ? group by 1"
         return dict(self.session.execute(query, [first_copy]).fetchall())
 
@@ -181,6 +186,7 @@ class Store:
             self.session.execute(f"delete from store.{table} {others}", [kept])
 
     def readout_files(self) -> list[Path]:
+        """Return the paths of Spark's files of readouts. Raise if one is gone."""
         names = self.session.sql("select file from store.readout_files order by 1").fetchall()
         paths = [self.folder / name for (name,) in names]
         if lost := next((path for path in paths if not path.exists()), None):
@@ -192,6 +198,7 @@ class Store:
         return paths
 
     def add_cells(self, role: str, added: dict[tuple[str, bool], str]) -> None:
+        """Add columns to a role's table, and record which of the user's columns each holds."""
         typed = {cell: "double" if key[1] else "varchar" for key, cell in added.items()}
         if self.session.sql(f"from store.{role} limit 1").fetchall():
             for cell, kind in typed.items():
@@ -209,7 +216,7 @@ class Store:
 
 
 def parquet_rows(files: list[Path]) -> str:
-    """A query for Spark's files. An early one lacks the cells that later ones brought."""
+    """Return a query for Spark's files. An early one lacks the cells that later ones added."""
     return (
         f"select * from read_parquet({path_list(files)}, "
         "union_by_name = true, hive_partitioning = false)"

@@ -16,6 +16,7 @@ _AI4I = yaml.safe_load((Path(__file__).with_name("presets") / "ai4i.yml").read_b
 def describe_ai4i(
     table: Table, targets: Sequence[str], ignore: Sequence[str]
 ) -> dict[str, Any] | None:
+    """Return the preset's values if the table is an edition of AI4I 2020, or else None."""
     edition = next((e for e, names in _AI4I["editions"].items() if table.has(names[0])), None)
     if edition is None or not all(map(table.has, _AI4I["columns"])):
         return None

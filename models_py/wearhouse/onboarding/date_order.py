@@ -8,14 +8,17 @@ from wearhouse.onboarding.exports import Export, File
 
 
 def with_likely_order(export: Export) -> Export:
-    """Makes every date readable for a first look. `settle_order` has the last word."""
+    """Assume an order of day and month for a first look. `settle_order` has the last word."""
     shown = (table.own_date_order(name) for table in export.tables for name in table.names)
     order: DateOrder = next(filter(None, shown), "day_first")
     return Export([File(file.table.assuming_order(order), file.part) for file in export.files])
 
 
 def settle_order(time_columns: Sequence[tuple[Export, str]]) -> DateOrder | None:
-    """The order to write down. One system's habit is no evidence for another's export."""
+    """Return the date order for the settings, if the files show one. Raise if it is unclear.
+
+    One export's order is no evidence for another's, which may come from another system.
+    """
     shown: set[DateOrder] = set()
     needed: set[DateOrder] = set()
     for export, name in time_columns:

@@ -21,12 +21,15 @@ _MEANINGS = {
 
 
 class Selection(NamedTuple):
+    """Some entries of a log, the settings that select them, and findings to print."""
+
     settings: dict[str, Any]
     rows: pd.Series
     notes: dict[str, str]
 
 
 def choose_component(columns: list[Column], request: Request, log: Sample) -> Selection:
+    """Select the log's entries for the `--component`, or all if none was asked for."""
     if not request.component:
         notes = {}
         if named := [c for c in columns if vocabulary.is_component(c.name) and c.distinct > 1]:
@@ -46,7 +49,7 @@ def choose_component(columns: list[Column], request: Request, log: Sample) -> Se
 def sort_kinds(
     columns: list[Column], is_kept: pd.Series, request: Request, log: Sample
 ) -> Selection:
-    """Its rows are the repairs."""
+    """Sort the kinds of event into repairs, replacements and so on. Select the repairs."""
     ignored = set(map(name_key, request.ignore))
     columns = [column for column in columns if name_key(column.name) not in ignored]
     said = [*request.repairs, *request.replacements]
@@ -72,7 +75,7 @@ def sort_kinds(
 
 
 def choose_entry_id(columns: list[Column]) -> Column | None:
-    """The log's own id for an entry. A count of rows is none: it starts anew in each export."""
+    """Find the log's own id column. A row count is none: it starts anew in each export."""
     ids = (
         column
         for column in columns

@@ -24,11 +24,14 @@ _SHARED_COLUMNS = 0.6
 
 @dataclass(frozen=True)
 class File:
+    """An opened table, with the name of its sheet or DuckDB table if it needs one."""
+
     table: Table
     part: str | None = None
 
     @property
     def name(self) -> str:
+        """The file's name, with any sheet or table after a `#`."""
         return self.table.path.name + (f"#{self.part}" if self.part else "")
 
 
@@ -40,15 +43,18 @@ class Export:
 
     @property
     def tables(self) -> list[Table]:
+        """The table in each file."""
         return [file.table for file in self.files]
 
     @property
     def names(self) -> list[str]:
+        """The column names of all files, each once."""
         headers = dict.fromkeys(tuple(table.names) for table in self.tables)
         return other_columns((name for header in headers for name in header), [])
 
     @property
     def size(self) -> int:
+        """The total size of the files, in bytes."""
         return sum(table.path.stat().st_size for table in self.tables)
 
     def __str__(self) -> str:
@@ -57,7 +63,7 @@ class Export:
 
 
 def find_exports(request: Request, workspace: Workspace) -> tuple[list[Export], list[str]]:
-    """The exports, and the names of files or sheets that hold no table."""
+    """Open and group the files. Return the exports, and the names of those with no table."""
     named = {path for path in request.data if not path.is_dir()}
     found = (path for given in request.data for path in _files_under(given, workspace))
     paths = list({path.resolve(): path for path in islice(found, MOST_FILES + 1)}.values())
@@ -83,13 +89,13 @@ def find_exports(request: Request, workspace: Workspace) -> tuple[list[Export], 
 
 
 def split_part(given: Path) -> tuple[Path, str | None]:
-    """`book.xlsx#Sheet` as its file and its sheet."""
+    """Split `book.xlsx#Sheet` into its file and its sheet."""
     path, mark, part = str(given).rpartition("#")
     return (Path(path), part) if mark and not given.exists() else (given, None)
 
 
 def is_passed_over(path: Path) -> bool:
-    """Hidden and temporary files, which a build skips too."""
+    """Return whether a file is hidden or temporary, so that a build would skip it."""
     return bool(UNFINISHED.fullmatch(path.name))
 
 
@@ -130,12 +136,13 @@ def _grouped(files: Iterable[File]) -> list[Export]:
 
 
 def _are_alike(one: frozenset[str], other: frozenset[str]) -> bool:
-    """A later file may add or lack a column. A log shares only its keys with the readouts."""
+    """Whether two headers are of one export. A log shares only its keys with the readouts."""
     shared = len(one & other)
     return shared > 2 and shared > _SHARED_COLUMNS * len(one | other)
 
 
 def by_layout(tables: Sequence[Table]) -> list[list[Table]]:
+    """Group the tables that one query can read together."""
     groups: dict[object, list[Table]] = {}
     for table in tables:
         groups.setdefault(table.layout, []).append(table)

@@ -23,6 +23,8 @@ _ASK = (
 
 @dataclass(frozen=True)
 class Failures:
+    """Where a fleet's failures are recorded, and the settings that say so."""
+
     events: pd.DataFrame
     """The `asset` and `time` of each failure that the samples show."""
     finding: str
@@ -36,6 +38,7 @@ class Failures:
 
 
 def find_failures(readouts: Sample, keys: Keys, others: list[Sample], request: Request) -> Failures:
+    """Find the failures: as the user said, or else in a log, or else in a flag column."""
     asset, time = readouts.column(keys.asset), readouts.column(keys.time)
     if request.run_to_failure:
         ends = _asset_times(asset, time).groupby("asset", as_index=False).max()
@@ -71,7 +74,7 @@ def _choose_flag(readouts: Sample, keys: Keys, others: list[Sample]) -> Column:
 
 
 def _lasts(flag: Column, asset: Column, time: Column) -> bool:
-    """A flag that stays raised is a state or a label for the days before, not one failure."""
+    """Whether a flag stays raised, as a state or a label does, and one failure does not."""
     rows = (
         _asset_times(asset, time).assign(up=flag.is_raised).groupby(["asset", "time"])["up"].max()
     )
@@ -115,7 +118,7 @@ def _is_named(sample: Sample, failure: str) -> bool:
 
 
 def _is_log(sample: Sample, asset: Column) -> bool:
-    """A register of assets may have dates too, and a second export of readouts has."""
+    """Whether a dated table is a log, and not a register of assets or more readouts."""
     names = [sample.export.files[0].name, *(column.name for column in sample.columns)]
     if any(map(vocabulary.is_log, names)):
         return True
@@ -125,7 +128,7 @@ def _is_log(sample: Sample, asset: Column) -> bool:
 
 
 def linking_column(sample: Sample, asset: Column) -> Column | None:
-    """The column that holds the readouts' ids. Small counts may equal small ids by chance."""
+    """Find the column that holds the readouts' asset ids, by its name and its values."""
 
     def evidence(column: Column) -> tuple[bool, bool, bool, float]:
         share = len(column.different & asset.different) / max(1, column.distinct)

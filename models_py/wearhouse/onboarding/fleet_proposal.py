@@ -26,7 +26,7 @@ _LARGEST_LOG_BYTES = 100_000_000
 def draft_fleet(
     head: Sample, keys: Keys, others: list[Sample], request: Request, namer: Namer
 ) -> tuple[Draft, list[Sample]]:
-    """The settings, and those of the `others` that they use."""
+    """Draft a fleet's settings. Also return those of the `others` that they use."""
     readouts = whole_assets(head, keys.asset)
     time = readouts.column(keys.time)
     for key in (readouts.column(keys.asset), time):

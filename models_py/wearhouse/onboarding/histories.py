@@ -20,22 +20,27 @@ class History:
 
     @cached_property
     def values(self) -> pd.Series:
+        """The cells as numbers, in the order of `rows`."""
         return self.column.values.loc[self.rows.index]
 
     @cached_property
     def cells(self) -> pd.Series:
+        """The cells as numbers for a numeric column, and otherwise as text."""
         return self.values if self.column.is_number else self.column.text.loc[self.rows.index]
 
     @cached_property
     def changes_within_assets(self) -> bool:
-        """A note on a few rows counts as a change, and a few missing cells do not."""
+        """Whether any asset's value changes. A sparse note does; a few gaps do not count."""
         cells = self.cells.groupby(self.rows["asset"])
         is_sparse = 2 * cells.count().sum() < cells.size()[cells.count() > 0].sum()
         return bool(is_sparse or (cells.nunique() > 1).any())
 
 
 def ordered_rows(sample: Sample, asset: str, time: str, failures: pd.DataFrame) -> pd.DataFrame:
-    """Indexed as the sample is. Assets are numbered, which makes grouping by them quick."""
+    """Return each row's asset, time and next failure, sorted, under the sample's index.
+
+    Assets are numbered, which makes grouping by them quick.
+    """
     rows = pd.DataFrame({"asset": sample.column(asset).text, "time": sample.column(time).values})
     rows = rows.dropna().sort_values("time")
     ends = failures.assign(next_failure=failures["time"]).sort_values("time")
@@ -45,7 +50,7 @@ def ordered_rows(sample: Sample, asset: str, time: str, failures: pd.DataFrame) 
 
 
 def long_signals(sample: Sample, keys: Keys, rows: pd.DataFrame) -> list[History]:
-    """In long form, each value of the signal column is a column of its own."""
+    """Split a long-form sample into a history for each value of its signal column."""
     names, value = sample.column(str(keys.signal)).text, sample.column(str(keys.value))
     if names.nunique() > MOST_COLUMNS:
         raise WearhouseError(

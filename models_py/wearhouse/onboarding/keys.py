@@ -19,6 +19,8 @@ _FEWEST_UNNAMED_ASSETS = 10
 
 @dataclass(frozen=True)
 class Keys:
+    """The names of the asset and time columns and, in long form, of signal and value."""
+
     asset: str
     time: str
     signal: str | None
@@ -27,11 +29,12 @@ class Keys:
 
     @property
     def names(self) -> list[str]:
+        """The names of the key columns that are set."""
         return [name for name in (self.asset, self.time, self.signal, self.value) if name]
 
 
 def time_candidates(sample: Sample) -> list[Column]:
-    """The likeliest kind there is: dates, numbers named as a clock, or as an age."""
+    """Return the likeliest time columns: dates, else numbers named as a clock or an age."""
     usable = [c for c in sample.columns if not vocabulary.gives_outcome_away(c.name)]
     dates = [c for c in usable if c.is_date and not vocabulary.is_birth(c.name)]
     numbers = [c for c in usable if c.is_number and c.distinct]
@@ -40,7 +43,7 @@ def time_candidates(sample: Sample) -> list[Column]:
 
 
 def find_keys(sample: Sample, request: Request) -> Keys | None:
-    """None if the table does not look like histories of assets."""
+    """Find the key columns, or return None if the table is not histories of assets."""
     times = [sample.column(request.time, "--time")] if request.time else time_candidates(sample)
     if not times:
         return None
@@ -136,7 +139,7 @@ def _preferring(columns: list[Column], is_better: Callable[[Column], bool]) -> l
 
 
 def _only(columns: Sequence[Column], role: str, flag: str, sample: Sample) -> Column:
-    """Columns that say the same, such as an id and a name, count as one."""
+    """The one column for a role, or an error. An id and a name that agree count as one."""
     codes = (column.text.factorize()[0].tobytes() for column in columns)
     if len(set(codes)) != 1:
         names = [column.name for column in columns or sample.columns]

@@ -11,6 +11,8 @@ from wearhouse.onboarding.patterns import Namer
 
 @dataclass(frozen=True)
 class Layout:
+    """A public data set's files, by split and role."""
+
     name: str
     preset: str
     """The settings template in `presets/`."""
@@ -19,6 +21,7 @@ class Layout:
 
 
 def recognise(data: Path, namer: Namer) -> Layout | None:
+    """Return the layout if `data` holds the files of SCANIA or C-MAPSS, or else None."""
     if not data.exists():
         return None
     folder = data if data.is_dir() else data.parent
@@ -53,7 +56,7 @@ def _scania(files: dict[str, Path], namer: Namer) -> Layout | None:
 
 
 def _with_later_parts(path: Path, files: dict[str, Path]) -> list[Path]:
-    """Those with a number or a date after its name."""
+    """The file, and those named like it but for a number or a date at the end."""
     pattern = re.escape(path.stem.lower()) + r"[-_ \d]*\.csv"
     return [other for name, other in files.items() if re.fullmatch(pattern, name)]
 

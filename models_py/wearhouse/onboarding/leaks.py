@@ -15,6 +15,7 @@ _FEWEST_ROWS_PER_VALUE = 10
 
 
 def foretells_failure(history: History) -> bool:
+    """Return whether a column counts down to each failure, or marks the time before it."""
     ahead = history.rows.dropna()
     if len(ahead.drop_duplicates(["asset", "next_failure"])) < _FEWEST_FAILURES:
         return False
@@ -23,7 +24,7 @@ def foretells_failure(history: History) -> bool:
 
 
 def _counts_down(history: History, left: pd.Series) -> bool:
-    """It follows the time left, or the time of the failure. Far from one it may be capped."""
+    """Whether it follows the time to, or of, the failure. Far from one it may be capped."""
     is_near = (left <= left.quantile(0.3)) & history.values.notna()
     values = history.values[is_near]
     if history.rows["asset"][is_near].nunique() < _FEWEST_FAILURES or values.nunique() < 3:
@@ -34,7 +35,7 @@ def _counts_down(history: History, left: pd.Series) -> bool:
 
 
 def _marks_the_end(history: History, left: pd.Series) -> bool:
-    """It leaves its usual value only at a failure, or for just one span before every failure."""
+    """Whether it leaves its usual value only at, or for a fixed span before, each failure."""
     codes = history.cells.factorize(use_na_sentinel=False)[0]
     usual = codes[left.fillna(np.inf).to_numpy().argmax()]
     marked = left[codes != usual]
@@ -44,7 +45,7 @@ def _marks_the_end(history: History, left: pd.Series) -> bool:
 
 
 def restating_targets(columns: Sequence[Column], targets: Sequence[Column]) -> list[Column]:
-    """Among snapshots: a failure's type beside its flag, or the rest of a one-hot set."""
+    """Find the snapshot columns that restate a target, as a failure's type does its flag."""
     found = []
     for target in (target for target in targets if target.distinct > 1):
         found += [column for column in columns if _settles(column, target)]
@@ -57,7 +58,7 @@ def restating_targets(columns: Sequence[Column], targets: Sequence[Column]) -> l
 
 
 def _settles(column: Column, target: Column) -> bool:
-    """A measurement that happens to settle the target is a finding, so only labels count."""
+    """Whether a flag or a label determines the target. A measurement that does is no leak."""
     if column.is_flag and target.is_flag and column.is_raised.sum() >= _FEWEST_ROWS_PER_VALUE:
         return bool(target.is_raised[column.is_raised].all())
     if not column.is_words or column.distinct * _FEWEST_ROWS_PER_VALUE > len(column.text):

@@ -11,22 +11,26 @@ from wearhouse.workspace import Workspace
 
 
 class Namer:
+    """Spells paths for the settings, relative to the workspace where it can."""
+
     def __init__(self, workspace: Workspace, data: Sequence[Path]) -> None:
         self._root = workspace.root.resolve()
         self._folders = [path.resolve() for path in data if path.is_dir()]
 
     def exact(self, path: Path) -> str:
+        """Return the name of just this file or folder."""
         path = _located(path)
         return (
             path.relative_to(self._root) if path.is_relative_to(self._root) else path
         ).as_posix()
 
     def export(self, export: Export) -> list[str]:
+        """Return the folders, patterns or names that cover an export's files and sheets."""
         parts = [f"{self.exact(f.table.path)}#{f.part}" for f in export.files if f.part]
         return self.open_ended(f.table.path for f in export.files if not f.part) + parts
 
     def open_ended(self, paths: Iterable[Path]) -> list[str]:
-        """Folders or patterns that match these files, and no other that is there today."""
+        """Return folders or patterns that match these files, and no other that exists today."""
         by_folder: dict[Path, list[Path]] = {}
         for path in map(_located, paths):
             by_folder.setdefault(path.parent, []).append(path)
@@ -52,5 +56,5 @@ class Namer:
 
 
 def _located(path: Path) -> Path:
-    """A link to a file keeps its own name."""
+    """Resolve the folder but not the file, so that a link keeps its own name."""
     return path.parent.resolve() / path.name

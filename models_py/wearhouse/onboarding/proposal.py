@@ -25,12 +25,15 @@ MOST_EXPORTS = 50
 
 @dataclass(frozen=True)
 class Proposal:
+    """Proposed settings, and what was found in the data to justify them."""
+
     text: str
     """The commented `wearhouse.yml`."""
     findings: dict[str, str]
 
 
 def propose(workspace: Workspace, request: Request) -> Proposal:
+    """Examine the user's files, and return valid settings for them."""
     if request.targets and request.names_fleet_columns:
         raise WearhouseError(
             "--target is for snapshots, and --asset, --time and --failure are for a fleet. "
@@ -88,7 +91,7 @@ def _draft(workspace: Workspace, request: Request, namer: Namer) -> Draft:
 
 
 def _likeness_to_readouts(sample: Sample, request: Request) -> tuple[bool, bool, bool, int]:
-    """Readouts have the columns that the user named, a time, and most of the numbers."""
+    """A sort key: readouts have the columns that the user named, a time, and most numbers."""
     named = filter(None, (request.asset, request.time, request.signal, request.value))
     numbers = sum(int(column.values.count()) for column in sample.columns if column.is_number)
     return (
@@ -113,7 +116,7 @@ def _no_keys(head: Sample, request: Request) -> WearhouseError:
 
 
 def _in_terms_of_flags(message: str) -> str:
-    """The readers' remedies name settings, and there are none yet."""
+    """Reword a remedy that names a setting to name the flag of `init`."""
     message = message.replace("list the column under `ignore`", "add --ignore COLUMN")
     keys = r"(?<= )files\.(date_order|decimal_mark|encoding)\b"
     return re.sub(keys, lambda key: "--" + key[1].replace("_", "-"), message)

@@ -17,6 +17,7 @@ _NO_FAILURES = pd.DataFrame({"asset": [], "time": []})
 
 
 def draft_layout(layout: Layout, request: Request) -> Draft:
+    """Draft a public fleet's settings, with its counters and gauges found from the data."""
     draft = Draft(layout.preset, {"splits": layout.splits, "horizons": request.horizons})
     draft.findings["Layout"] = f"{layout.name}, with the splits {', '.join(layout.splits)}"
     # The preset itself says how its files are to be read.

@@ -19,6 +19,7 @@ _Section = TypeVar("_Section", bound=Section)
 
 
 def render(draft: Draft) -> str:
+    """Fill in the draft's template, and return the text of `wearhouse.yml`."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("presets")),
         trim_blocks=True,
@@ -30,11 +31,12 @@ def render(draft: Draft) -> str:
 
 
 def validated(text: str) -> Settings:
+    """Parse rendered settings, and raise if they are not valid."""
     return checked(Settings, yaml.safe_load(text))
 
 
 def checked(section: type[_Section], values: object) -> _Section:
-    """Flags go into the settings as typed, so this is where a wrong one shows."""
+    """Validate a section of the settings, and raise its first problem as a one-line error."""
     try:
         return section.model_validate(values)
     except ValidationError as error:
@@ -45,7 +47,7 @@ def checked(section: type[_Section], values: object) -> _Section:
 
 
 def _paths(names: object) -> str:
-    """One name stands alone, and many go one to a line."""
+    """Write file names as YAML: one alone, a few inline, and many one to a line."""
     if not isinstance(names, list):
         return f" {inline(names)}"
     if len(names) == 1 or len(inline(names)) < _LONGEST_INLINE_LIST:
@@ -54,7 +56,7 @@ def _paths(names: object) -> str:
 
 
 def inline(value: object) -> str:
-    """Bare only where YAML reads it back unchanged: `171_0` would become the number 1710."""
+    """Write a value as one line of YAML, quoting text such as `171_0` that would change."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{inline(k)}: {inline(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list | tuple):

@@ -9,6 +9,8 @@ from wearhouse.settings.files import FileSettings
 
 @dataclass(frozen=True)
 class Request:
+    """The arguments of `wearhouse init`."""
+
     data: Sequence[Path]
     asset: str | None = None
     time: str | None = None
@@ -28,4 +30,5 @@ class Request:
 
     @property
     def names_fleet_columns(self) -> bool:
+        """Whether the user gave any flag that only makes sense for a fleet."""
         return any((self.asset, self.time, self.signal, self.failure, self.run_to_failure))

@@ -16,13 +16,16 @@ _MOST_WORDS_OF_A_SMALL_FLEET = 5
 
 @dataclass
 class Roles:
+    """A fleet's columns, sorted into signals, attributes and those left out."""
+
     signals: list[History] = field(default_factory=list)
     attributes: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
-    """With the reason for each."""
+    """The reason for leaving each column out, by its name."""
 
 
 def reason_by_name(column: Column, request: Request) -> str | None:
+    """Return why a column is left out, if its name or its being a date settles that."""
     if name_key(column.name) in map(name_key, request.ignore):
         return ASKED
     if vocabulary.gives_outcome_away(column.name):
@@ -33,6 +36,7 @@ def reason_by_name(column: Column, request: Request) -> str | None:
 def assign_roles(
     columns: list[History], long_signals: list[History], head: Sample, request: Request
 ) -> Roles:
+    """Decide for each column whether it is a signal, an attribute or left out."""
     roles = Roles()
     for history in [*columns, *long_signals]:
         name = history.column.name
@@ -53,7 +57,7 @@ def assign_roles(
 
 
 def _describes_the_asset(history: History) -> bool:
-    """A column that changes, such as a status, might tell the outcome by its latest value."""
+    """Whether it is an attribute. One that changes, as a status does, may tell the outcome."""
     column = history.column
     is_named = vocabulary.is_attribute(column.name)
     if history.changes_within_assets and not (is_named and column.is_words):

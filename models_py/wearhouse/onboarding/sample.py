@@ -9,7 +9,7 @@ from wearhouse.workspace import SAMPLE, Workspace
 
 
 def copy_sample(workspace: Workspace) -> None:
-    """Never over a user's file. A copy of the sample keeps any edits to its settings."""
+    """Copy the sample into a workspace. Never overwrite a user's file or edited settings."""
     if holds_sample(workspace) and workspace.settings_file.exists():
         return
     copies = _copies(workspace) | {Workspace(SAMPLE).settings_file: workspace.settings_file}
@@ -25,6 +25,7 @@ def copy_sample(workspace: Workspace) -> None:
 
 
 def holds_sample(workspace: Workspace) -> bool:
+    """Return whether the workspace has all of the sample's data files, unchanged."""
     copies = _copies(workspace)
     return all(copy.is_file() and filecmp.cmp(path, copy) for path, copy in copies.items())
 

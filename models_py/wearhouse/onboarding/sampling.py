@@ -25,6 +25,8 @@ _FILES_AT_ONCE = 200
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A sampled column, read both as text and as numbers."""
+
     name: str
     text: pd.Series
     values: pd.Series
@@ -33,36 +35,45 @@ class Column:
 
     @cached_property
     def given(self) -> pd.Series:
+        """The cells that do not spell a missing value."""
         return self.text[self.text.notna() & ~self.text.str.lower().isin(MISSING_SPELLINGS)]
 
     @cached_property
     def distinct(self) -> int:
+        """The number of different cells."""
         return int(self.text.nunique())
 
     @cached_property
     def different(self) -> set[str]:
+        """The set of different cells."""
         return set(self.text.dropna().unique())
 
     @cached_property
     def is_number(self) -> bool:
+        """Whether it is no date, and at least half of its given cells are numbers."""
         found = int(self.values.count())
         return not self.is_date and (2 * found >= len(self.text) or 2 * found >= len(self.given))
 
     @property
     def is_words(self) -> bool:
+        """Whether it holds neither dates nor numbers."""
         return not (self.is_date or self.is_number)
 
     @cached_property
     def is_flag(self) -> bool:
+        """Whether all its given cells mean yes or no."""
         return 0 < self.distinct <= 8 and self.given.str.lower().isin(TRUE + FALSE).all()
 
     @property
     def is_raised(self) -> pd.Series:
+        """For each row, whether the cell means yes."""
         return self.text.str.lower().isin(TRUE)
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
+    """Some rows of an export or, if `is_whole`, all of them."""
+
     export: Export
     columns: list[Column]
     is_whole: bool
@@ -71,9 +82,11 @@ class Sample:
         return len(self.columns[0].text)
 
     def find(self, name: str) -> Column | None:
+        """Return the column of this name in any spelling, or None."""
         return next((c for c in self.columns if name_key(c.name) == name_key(name)), None)
 
     def column(self, name: str, flag: str = "") -> Column:
+        """Return the column of this name, or raise an error that blames the `flag`."""
         if column := self.find(name):
             return column
         names = [column.name for column in self.columns]
@@ -84,7 +97,7 @@ class Sample:
         )
 
     def require_readable(self, column: Column) -> None:
-        """Name the first cell that is not the date or number that the column's others are."""
+        """Raise at the first cell that is not the date or number that the others are."""
         if column.values.count() >= len(column.text) or column.values.count() >= len(column.given):
             return
 
@@ -96,6 +109,7 @@ class Sample:
 
 
 def first_rows(export: Export) -> Sample:
+    """Sample the first rows of an export's first files."""
     if len(export.names) > MOST_COLUMNS:
         raise WearhouseError(
             f"{export} has {len(export.names):,} columns, and the limit is {MOST_COLUMNS:,}. "
@@ -113,7 +127,7 @@ def first_rows(export: Export) -> Sample:
 
 
 def whole_assets(head: Sample, asset: str) -> Sample:
-    """All rows of some assets, drawn by a hash of their ids, and always of the first."""
+    """Sample all rows of some assets, drawn by a digest of their ids, and always the first."""
     if head.is_whole:
         return head
     one_in = head.export.size // _SAMPLE_BYTES + 1
@@ -131,6 +145,7 @@ def whole_assets(head: Sample, asset: str) -> Sample:
 
 
 def all_rows(head: Sample) -> Sample:
+    """Read the whole export, unless `head` holds all of it already."""
     if head.is_whole:
         return head
     return Sample(head.export, _columns(head.export, head.export.tables, lambda _: ""), True)
@@ -167,7 +182,7 @@ def _columns(
 def _read(
     tables: Sequence[Table], query: Callable[[Table, str], str], numbers: Sequence[str] = ()
 ) -> Iterator[pd.DataFrame]:
-    """`numbers` are columns that are likely to hold plain numbers only."""
+    """Yield the query's result on the tables. `numbers` likely hold plain numbers only."""
 
     def run(batch: Sequence[Table]) -> pd.DataFrame:
         with reading(session, batch) as rows:

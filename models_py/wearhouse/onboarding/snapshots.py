@@ -20,7 +20,7 @@ from wearhouse.onboarding.sampling import Column, Sample
 def draft_snapshots(
     samples: list[Sample], request: Request, namer: Namer
 ) -> tuple[Draft, list[Sample]]:
-    """The settings, and the samples that they use."""
+    """Draft the settings for snapshots. Also return the samples that they use."""
     sample = _labelled_table(samples, request)
     widest = max(sample.export.tables, key=lambda table: len(table.names))
     preset = describe_ai4i(widest, request.targets, request.ignore) or {}
@@ -98,7 +98,7 @@ def _likely_targets(sample: Sample, request: Request) -> list[str]:
 
 
 def _is_id(column: Column) -> bool:
-    """As a build would judge it."""
+    """Whether a build would take the column for an id."""
     if column.is_words:
         return column.distinct > MOST_CATEGORIES
     if 2 * column.distinct < column.values.count():

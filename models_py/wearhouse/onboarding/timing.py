@@ -26,7 +26,7 @@ _SIGNALS_TO_TIME = 20
 
 @dataclass(frozen=True)
 class Timing:
-    """Spans are in seconds for calendar time, and otherwise in the time column's own unit."""
+    """How often assets report and how long they last: in seconds, or the time's own unit."""
 
     is_calendar: bool
     cadence: float
@@ -36,7 +36,10 @@ class Timing:
 
     @classmethod
     def of(cls, rows: pd.DataFrame, signals: Sequence[History], is_calendar: bool) -> "Timing":
-        """A life is what a failure ends or, where that is shorter or unknown, a history."""
+        """Measure the median gap between readouts, and the median life.
+
+        With too few failures to tell, the length of a history stands for that of a life.
+        """
         readings = [s.rows[s.values.notna()] for s in signals[:_SIGNALS_TO_TIME]]
         gaps = pd.Series([_median_gap(own) for own in readings], dtype=float).dropna()
         cadence = float(gaps.min()) if len(gaps) else _median_gap(rows)
@@ -52,18 +55,19 @@ class Timing:
 
     @property
     def horizons(self) -> list[float]:
+        """Up to three round horizons, from one readout's gap to a quarter of a life."""
         visible = [step for step in self._steps if step >= 0.9 * self.cadence] or [self.cadence]
         fitting = [step for step in visible if step <= _SHARE_OF_LIFE * self.life]
         return fitting[-_HORIZONS:] or visible[:1]
 
     def resample(self, horizons: Sequence[float]) -> float | None:
-        """A step at which the longest window spans the longest horizon, if readouts are denser."""
+        """Return a resampling step if readouts are staggered or too dense for the windows."""
         least = max(max(horizons) / _LONGEST_WINDOW, 0.9 * self.cadence)
         step = min([step for step in self._steps if step >= least] + [min(horizons)])
         return step if self.is_staggered or step >= _WORTH_RESAMPLING * self.cadence else None
 
     def spelled(self, span: float) -> str | float:
-        """As the settings take it."""
+        """Round a span and write it as the settings take it, such as `7 days`."""
         if not self.is_calendar:
             rounded = float(f"{span:.3g}")
             return int(rounded) if rounded.is_integer() else rounded

@@ -79,4 +79,5 @@ EVENT_KINDS = {
 
 
 def gives_outcome_away(name: str) -> bool:
+    """Return whether a column is named like a remaining life, a failure or a label."""
     return is_remaining_life(name) or is_failure(name) or is_label(name)

@@ -38,21 +38,23 @@ _NUMBERED_MONTHS = {"day_first": "%d/%m", "month_first": "%m/%d"}
 
 
 def is_date(cell: str) -> bool:
+    """Return whether a cell is spelled as a date, with or without a time of day."""
     return bool(_ANY_DATE.fullmatch(cell.strip()))
 
 
 def needs_order(cell: str) -> bool:
-    """Whether the cell begins with a day and a month, both as numbers."""
+    """Return whether the cell begins with a day and a month, both as numbers."""
     return bool(_DAY_AND_MONTH.match(cell))
 
 
 def reads_both_ways(cell: str) -> bool:
+    """Return whether a cell is a different date with its day and month swapped."""
     found = _DAY_AND_MONTH.match(cell)
     return bool(found and int(found[1]) != int(found[2]) and not find_date_order([cell]))
 
 
 def find_date_order(cells: Iterable[str]) -> DateOrder | None:
-    """By the first date that can be read one way only."""
+    """Return the order of day and month in the first date that reads one way only."""
     for found in filter(None, (_DAY_AND_MONTH.match(cell) for cell, _ in groupby(cells))):
         first, second = int(found[1]), int(found[2])
         if max(first, second) > 12 >= min(first, second):
@@ -61,12 +63,12 @@ def find_date_order(cells: Iterable[str]) -> DateOrder | None:
 
 
 def in_utc(local: str, zone: str) -> str:
-    """SQL for a timestamp without zone, as read on a clock in `zone`."""
+    """Return SQL for a timestamp without zone, as read on a clock in `zone`."""
     return local if zone == "UTC" else f"timezone('UTC', timezone({literal(zone)}, {local}))"
 
 
 def is_clock_of(date: tuple[str, str], clock: tuple[str, str]) -> bool:
-    """Whether two columns, each a name and a cell, hold one timestamp between them."""
+    """Return whether two columns, each a name and a cell, are a date and its time of day."""
     name = name_key(clock[0])
     is_named = name in _CLOCK_NAMES or name == name_key(date[0]).replace("date", "time")
     is_bare_date = is_named and is_date(date[1]) and ":" not in date[1]
@@ -76,7 +78,7 @@ def is_clock_of(date: tuple[str, str], clock: tuple[str, str]) -> bool:
 def as_timestamp(
     column: str, order: DateOrder | None, zone: str, clock_column: str | None, *, strict: bool
 ) -> str:
-    """SQL for a text column as timestamps in UTC. If `strict`, other text raises `NOT_A_DATE`."""
+    """Return SQL that reads text as UTC times. If `strict`, other text raises `NOT_A_DATE`."""
     text = f"trim({column}::varchar)"
     if clock_column:
         refusal = f"error('{NOT_A_DATE} {clock_column}: ' || {clock_column})" if strict else "null"

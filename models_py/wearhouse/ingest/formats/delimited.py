@@ -41,6 +41,8 @@ _TAIL_BYTES = 2**15
 
 
 class DelimitedText(Grid):
+    """A CSV file or the like, whose encoding, delimiter and header are detected."""
+
     def __init__(
         self,
         path: Path,
@@ -163,7 +165,7 @@ class DelimitedText(Grid):
         return lines
 
     def _find_table(self, lines: list[str], known_columns: Sequence[str], setting: str) -> None:
-        """The delimiter is the one that yields a header, and then rows as wide as it."""
+        """Find the delimiter that yields a header, and then rows as wide as it."""
         readings = []
         for delimiter in _DELIMITERS:
             rows = _split(lines, delimiter) if any(delimiter in line for line in lines) else []
@@ -194,7 +196,7 @@ class DelimitedText(Grid):
 
 
 def _split(lines: Iterable[str], delimiter: str) -> list[Row]:
-    """As many rows as can be made out."""
+    """Parse lines into rows, stopping at the first that is malformed."""
     rows, reader = [], csv.reader(lines, delimiter=delimiter)
     with suppress(csv.Error):
         for row in reader:

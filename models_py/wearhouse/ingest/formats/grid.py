@@ -34,28 +34,31 @@ _MISSHAPEN = "a misshapen row"
 
 
 class Grid(Source):
+    """A source whose cells are all text, and whose faults can be traced to a line."""
+
     delimiter: str
     line_word = "line"
     skipped_lines = 0
-    """Above the first row, in the file that DuckDB reads."""
+    """The number of lines above the first row, in the file that DuckDB reads."""
     _decimal_mark = ""
     """Set where DuckDB parses the numbers itself."""
 
     @abstractmethod
     def rows(self) -> Iterator[Row]:
-        """Those below the header that are not empty."""
+        """Yield the rows below the header that are not empty, with their line numbers."""
 
     @abstractmethod
-    def last_rows(self) -> list[list[str]]: ...
+    def last_rows(self) -> list[list[str]]:
+        """Return the last few rows, among which to look for totals and footers."""
 
     def plain_file(self, spare: Path) -> Path:
-        """The rows as UTF-8 text, each on one line. `spare` is a path that may be written."""
+        """Return a UTF-8 file with one row to a line, written to `spare` if need be."""
         with spare.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, delimiter=self.delimiter).writerows(row for _, row in self.rows())
         return spare
 
     def with_doubles(self, positions: Collection[int], mark: str) -> Self:
-        """A copy whose columns at `positions` DuckDB parses itself, failing at any oddity."""
+        """Return a copy in which DuckDB parses these columns itself, failing at any oddity."""
         clean = copy(self)
         clean.types = ["DOUBLE" if n in positions else TEXT for n in range(len(self.header))]
         clean._decimal_mark = mark
@@ -171,7 +174,7 @@ class Grid(Source):
             raise WearhouseError(self._quoting(found, TOTALS_FAULT))
 
     def _find(self, is_wanted: Callable[[list[str]], bool]) -> Row | None:
-        """DuckDB's parallel reader keeps no count of lines, so the file is read again."""
+        """Find a row by reading the file again: DuckDB's reader keeps no count of lines."""
         return next((row for row in self.rows() if is_wanted(row[1])), None)
 
     def _place(self, row: Row | None) -> str:

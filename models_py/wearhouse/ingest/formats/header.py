@@ -15,7 +15,7 @@ Row = tuple[int, list[str]]
 
 
 def find_header(rows: Sequence[Row], known_columns: Sequence[str]) -> Row | None:
-    """The row that names most of `known_columns`, and the widest of those.
+    """Find the row that names most of `known_columns`, and the widest of those.
 
     With none known, it is the first row of words that is nearly as wide as the rows below it.
     """
@@ -43,11 +43,15 @@ def find_header(rows: Sequence[Row], known_columns: Sequence[str]) -> Row | None
 
 
 def count_known(cells: Sequence[str], known_columns: Sequence[str]) -> int:
+    """Count the `known_columns` that the cells name, in any spelling."""
     return len(set(map(name_key, known_columns)).intersection(map(name_key, cells)))
 
 
 def column_names(cells: Sequence[str], below: Sequence[Row]) -> list[str]:
-    """Values without a header get a name, unless they come first, as a row index does."""
+    """Return the header's names, making one up for each unnamed column that has values.
+
+    Unnamed columns that come first, as a row index does, stay without.
+    """
     names = [cell.replace("\ufeff", "").strip() for cell in cells]
     first = next(position for position, name in enumerate(names) if name)
     for position in range(first, len(names)):
@@ -57,12 +61,15 @@ def column_names(cells: Sequence[str], below: Sequence[Row]) -> list[str]:
 
 
 def require_distinct(names: Sequence[str], place: str) -> None:
+    """Raise if two columns have the same name, in any spelling."""
     for key, copies in Counter(name_key(name) for name in names if name).most_common(1):
         if copies > 1:
             raise WearhouseError(f"{place}: two columns are named {key!r}. Rename one.")
 
 
 class NoHeaderError(WearhouseError):
+    """A file or sheet has no row that could be its header."""
+
     def __init__(self, label: str, start: str, known_columns: Sequence[str], setting: str) -> None:
         wanted, remedy = "row", "Add a first row that names the columns."
         if known_columns:
@@ -80,6 +87,6 @@ def _is_value(cell: str) -> bool:
 
 
 def _are_names(cells: Sequence[str]) -> bool:
-    """Histogram bins may be named by numbers, so two words and no date are enough."""
+    """Whether cells could be a header. Bins may be named by numbers, so two words will do."""
     words = sum(not is_number(cell) for cell in cells)
     return (words == len(cells) or words >= 2) and not any(map(is_date, cells))

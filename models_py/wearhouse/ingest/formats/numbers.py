@@ -26,7 +26,7 @@ _WITH_POINT, _WITH_COMMA = re.compile(_spelling(".")), re.compile(_spelling(",")
 
 
 def find_decimal_mark(cells: Iterable[str]) -> DecimalMark | None:
-    """The mark that more cells can only be read with. None if no cell settles it."""
+    """Return the decimal mark that most cells require, or None if they do not settle it."""
     lead = 0
     for cell in cells:
         if "." in cell or "," in cell:
@@ -38,19 +38,22 @@ def find_decimal_mark(cells: Iterable[str]) -> DecimalMark | None:
 
 
 def is_missing(cell: str, missing: Sequence[str] = ()) -> bool:
+    """Return whether a cell spells a missing value, or is one of the words in `missing`."""
     return cell.strip().lower() in (*MISSING_SPELLINGS, *missing)
 
 
 def is_ambiguous(cell: str) -> bool:
+    """Return whether a number's one mark may be decimal or group thousands, as in 1,234."""
     return bool(re.fullmatch(_AMBIGUOUS, cell.strip()))
 
 
 def is_number(cell: str) -> bool:
+    """Return whether a cell is a number, with either decimal mark."""
     return bool(_WITH_POINT.fullmatch(cell.strip()) or _WITH_COMMA.fullmatch(cell.strip()))
 
 
 def respelled(column: str, mark: str) -> str:
-    """SQL for a number's text with a decimal point and no grouping; NULL if it is no number."""
+    """Return SQL for a number's text with a decimal point and no grouping, or else NULL."""
     marks = literal(f"{mark}\u2212{_GROUP_MARKS[mark]}'")
     return (
         f"case when regexp_full_match(trim({column}), {literal(_spelling(mark))}) "
@@ -61,7 +64,7 @@ def respelled(column: str, mark: str) -> str:
 def as_number(
     column: str, mark: DecimalMark | None, *, strict: bool = True, missing: Sequence[str] = ()
 ) -> str:
-    """SQL for a text column as finite doubles. If `strict`, a word raises `NOT_A_NUMBER`.
+    """Return SQL that reads text as finite doubles. If `strict`, a word raises an error.
 
     `missing` has further words, in lower case, that stand for a missing value.
     """
@@ -83,6 +86,6 @@ def as_number(
 
 
 def is_given(column: str, missing: Sequence[str] = ()) -> str:
-    """SQL that is true unless a text column spells a missing value."""
+    """Return SQL that is true unless a text column spells a missing value."""
     spellings = ", ".join(map(literal, [*MISSING_SPELLINGS, *missing]))
     return f"lower(trim({column})) not in ({spellings})"

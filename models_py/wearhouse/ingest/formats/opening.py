@@ -21,7 +21,7 @@ def open_table(
     part: str | None = None,
     header: Sequence[str] | None = None,
 ) -> Table:
-    """The table whose header names one of `known_columns`, which `setting` gives.
+    """Open the table whose header names one of `known_columns`, which `setting` gives.
 
     `part` is a sheet or a DuckDB table. `header` names the columns of a file that does not.
     """
@@ -41,7 +41,7 @@ def open_table(
 
 
 def parts_of(path: Path) -> list[str]:
-    """The sheets of a workbook or the tables of a DuckDB file. Other files have none."""
+    """List the sheets of a workbook or the tables of a DuckDB file. Other files have none."""
     kind = _format_of(path)
     return (
         sheet_names(path) if kind == "workbook" else table_names(path) if kind == "duckdb" else []

@@ -15,7 +15,7 @@ TEXT = "VARCHAR"
 
 
 class Source(ABC):
-    """In SQL, the columns are `c0`, `c1` and so on, whatever the file calls them."""
+    """A table in one file format. In SQL, its columns are `c0`, `c1` and so on."""
 
     path: Path
     label: str
@@ -29,39 +29,40 @@ class Source(ABC):
     @property
     @abstractmethod
     def shape(self) -> Hashable:
-        """Equal for sources with the same header that one statement can scan together."""
+        """A value that is equal for sources that one statement can scan together."""
 
     @abstractmethod
     def first_rows(self) -> list[list[str]]:
-        """Cells of text columns; those of typed columns are left empty."""
+        """Return a sample of rows from the top. Cells of typed columns are left empty."""
 
     @abstractmethod
     def cells(self, position: int) -> Iterator[str]:
-        """A whole text column."""
+        """Yield the cells of a whole text column."""
 
     @abstractmethod
-    def place_of_row(self, row: int) -> str: ...
+    def place_of_row(self, row: int) -> str:
+        """Return the file and line of a data row, counted from 1, for a message."""
 
     @abstractmethod
     def place_of_cell(self, position: int, cell: str) -> str:
-        """Raises instead if the row turns out to be no row of data at all."""
+        """Return the file and line of a cell. Raise if its row is a total or a header."""
 
     @abstractmethod
     def scanning(self, sources: Sequence[Self]) -> AbstractContextManager[str]:
-        """A query for the rows of sources shaped like this one, with their `file_index`."""
+        """Yield a query for the rows of sources of this shape, with their `file_index`."""
 
     @abstractmethod
     def explain(self, message: str) -> str | None:
-        """DuckDB's error in the user's terms, or None if the file is not its cause."""
+        """Put DuckDB's error in the user's terms. Return None if the file is not its cause."""
 
 
 def path_list(paths: Iterable[Path]) -> str:
-    """SQL for files by their exact names, which DuckDB would take for patterns."""
+    """Return a SQL list of paths, escaped so that DuckDB does not take them for globs."""
     return f"[{', '.join(literal(glob.escape(str(path.absolute()))) for path in paths)}]"
 
 
 def choose_part(path: Path, part: str | None, parts: list[str], kind: str) -> str:
-    """The sheet or table that the settings name after `#`, or else the file's only one."""
+    """Return the sheet or table that the settings name after `#`, or else the file's only one."""
     if not parts:
         raise WearhouseError(f"{path} holds no {kind} with data. Export it again.")
     if part is None and len(parts) == 1:

@@ -21,17 +21,18 @@ UNITS_FAULT = "is a row of units or a second header, not a row of data. Remove i
 
 
 def is_conflict_marker(cells: Sequence[str]) -> bool:
+    """Return whether a row is a marker that a merge conflict left, such as `=======`."""
     return bool(cells and _CONFLICT.fullmatch(cells[0].strip()))
 
 
 def total_words(rows: Sequence[Sequence[str]], header: Sequence[str]) -> list[str]:
-    """Those that mark a total even in a full row. One that recurs in `rows` is a name."""
+    """Return the words that mark even a full row as a total. One that recurs is a name."""
     firsts = Counter(_leading(row, header)[0].lower() for row in rows)
     return sorted(word for word in _PLAIN_TOTALS if firsts[word] < 2)
 
 
 def telling_column(rows: Sequence[Sequence[str]], header: Sequence[str]) -> int | None:
-    """The column that a totals row gives itself away by leaving empty: the next that data fills."""
+    """Return the column that a totals row would leave empty: the second that data fills."""
     later = [position for position, name in enumerate(header) if name][1:]
     data = [row for row in rows if not re.fullmatch(TOTAL, _leading(row, header)[0])]
     filled = (n for n in later if 2 * sum(bool(_cell(row, n)) for row in data) > len(data))
@@ -41,7 +42,7 @@ def telling_column(rows: Sequence[Sequence[str]], header: Sequence[str]) -> int 
 def stray_fault(
     cells: Sequence[str], header: Sequence[str], totals: Sequence[str], telling: int | None
 ) -> str | None:
-    """For a row anywhere in a file."""
+    """Return the fault of a conflict marker, a total or a repeated header, or else None."""
     if is_conflict_marker(cells):
         return CONFLICT_FAULT
     first, second = _leading(cells, header)
@@ -60,7 +61,7 @@ def is_footer(
     above: Sequence[Sequence[str]],
     all_rows: Callable[[], Iterable[Sequence[str]]],
 ) -> bool:
-    """For a file's last row: it is a total, or has figures but not what names the rows above."""
+    """Return whether a last row is a total, or lacks the id that the rows above have."""
     first, second = _leading(cells, header)
     is_sparse = 2 * sum(bool(cell.strip()) for cell in cells) < sum(map(bool, header))
 
@@ -83,7 +84,7 @@ def is_footer(
 
 
 def is_units(cells: Sequence[str]) -> bool:
-    """For the row below the header: several words, and neither a number nor a date."""
+    """Return whether a row looks like units: several words, and no number or date."""
     words = [cell for cell in cells if cell.strip()]
     return len(words) > 2 and not any(is_number(word) or is_date(word) for word in words)
 

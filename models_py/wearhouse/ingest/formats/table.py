@@ -23,7 +23,10 @@ _MOST_CELLS_FOR_THE_MARK = 2_000_000
 
 
 class Table:
-    """The `holds_` methods go by the first rows. The SQL expressions hold every row to it."""
+    """An opened file, with its detected decimal mark and date order, and SQL to read it.
+
+    The `holds_` methods judge by the first rows. The SQL expressions check every row.
+    """
 
     def __init__(self, source: Source, options: FileSettings) -> None:
         self.source, self.path, self._options = source, source.path, options
@@ -37,13 +40,13 @@ class Table:
 
     @property
     def layout(self) -> Hashable:
-        """Equal for tables whose SQL expressions are interchangeable."""
+        """A value that is equal for tables whose SQL expressions are interchangeable."""
         orders = tuple((n, self._date_order(n)) for n in self._date_orders)
         columns = len(self.source.header), tuple(self._positions.items()), self._clocks
         return self.source.shape, columns, self._decimal_mark, orders, self._options
 
     def assuming_numbers(self, names: Iterable[str]) -> "Table":
-        """A table that reads three times as fast if these columns hold plain numbers.
+        """Return a copy that reads three times as fast if these columns are plain numbers.
 
         Put it first among the tables for `reading`, and take the SQL from it. If that raises, read
         again with this table, which takes every spelling and names a fault's line.
@@ -57,7 +60,7 @@ class Table:
         return quick
 
     def assuming_order(self, order: dates.DateOrder) -> "Table":
-        """A table with this order for dates that neither the file nor the settings settle."""
+        """Return a copy with this date order, where file and settings do not settle it."""
         ordered = copy(self)
         ordered._options = self._options.model_copy(
             update={"date_order": self._options.date_order or order}
@@ -65,12 +68,15 @@ class Table:
         return ordered
 
     def has(self, name: str) -> bool:
+        """Return whether there is a column of this name, in any spelling."""
         return name_key(name) in self._positions
 
     def spelling(self, name: str) -> str:
+        """Return a column's name as the file spells it."""
         return self.source.header[self._position(name)]
 
     def require(self, name: str, setting: str) -> None:
+        """Raise if there is no such column, naming the `setting` that asks for it."""
         if not self.has(name):
             raise WearhouseError(
                 f"{self.source.label} has no column {name!r}; it has {listed(self.names, 12)}. "
@@ -78,22 +84,25 @@ class Table:
             )
 
     def place(self, row: int) -> str:
-        """Where a row of data stands. Rows count from 1, without the empty ones."""
+        """Return the file and line of a data row. Rows count from 1, without empty ones."""
         return self.source.place_of_row(row)
 
     def holds_only_words(self, name: str) -> bool:
+        """Return whether a column holds text, none of which starts like a number."""
         if self._type(name) != TEXT:
             return not (_NUMERIC.fullmatch(self._type(name)) or self.holds_dates(name))
         cells = self._sample_of(name)
         return bool(cells) and not any(re.match(r"\s*[-+.,]?\d", cell) for cell in cells)
 
     def holds_mostly_numbers(self, name: str) -> bool:
+        """Return whether at least half of a column's given cells are numbers."""
         if self._type(name) != TEXT:
             return bool(_NUMERIC.fullmatch(self._type(name)))
         cells = self._sample_of(name)
         return 2 * sum(map(numbers.is_number, cells)) >= len(cells)
 
     def holds_dates(self, name: str) -> bool:
+        """Return whether most of a column's given cells are dates or timestamps."""
         if self._type(name) != TEXT:
             return bool(_TEMPORAL.fullmatch(self._type(name)))
         cells = self._sample_of(name)
@@ -104,24 +113,24 @@ class Table:
         return 2 * found > len(cells) and not is_plain_numbers
 
     def own_date_order(self, name: str) -> dates.DateOrder | None:
-        """The order of day and month that the whole column settles, whatever the settings say."""
+        """Return the order of day and month that a column shows, whatever the settings say."""
         return self._date_orders.get(self._position(name))
 
     def open_date(self, name: str) -> str | None:
-        """A date that reads both ways, in a column that does not settle which."""
+        """Return a date that reads both ways, if the column does not settle the order."""
         position = self._position(name)
         if self._date_orders.get(position, "no such dates"):
             return None
         return next(filter(dates.reads_both_ways, self.source.cells(position)), None)
 
     def text(self, name: str) -> str:
-        """SQL for a column as trimmed text."""
+        """Return SQL for a column as trimmed text."""
         cast = "" if self._type(name) == TEXT else "::varchar"
         text = f"nullif(trim({self._column(name)}{cast}), '')"
         return f"nullif({text}, 'nan')" if self._type(name) in ("FLOAT", "DOUBLE") else text
 
     def key(self, name: str) -> str:
-        """SQL for a column of ids, without the `.0` that pandas adds to whole numbers."""
+        """Return SQL for a column of ids, without the `.0` that pandas adds to integers."""
         text = f"nfc_normalize({self.text(name)})"
         return (
             f"case when ends_with({self.text(name)}, '.0') or ends_with({self.text(name)}, ',0') "
@@ -129,14 +138,14 @@ class Table:
         )
 
     def value(self, name: str) -> str:
-        """SQL for a column that may hold words or numbers, as text. Numbers get a decimal point."""
+        """Return SQL for a column of words or numbers as text, with decimal points."""
         text = f"nfc_normalize({self.text(name)})"
         if self._decimal_mark != "," or self._type(name) != TEXT:
             return text
         return f"coalesce(trim({numbers.respelled(self._column(name), ',')}), {text})"
 
     def number(self, name: str, *, strict: bool = True) -> str:
-        """SQL for a column as finite doubles. Unless `strict`, a word is NULL and no error."""
+        """Return SQL for a column as finite doubles. Unless `strict`, a word is NULL."""
         column = self._column(name)
         if self._type(name) == TEXT:
             words = self._options.missing_words
@@ -147,7 +156,7 @@ class Table:
         return f"(case when {column} is not null and {strict} then {refusal} end)::double"
 
     def timestamp(self, name: str, *, strict: bool = True) -> str:
-        """SQL for a column as timestamps in UTC. Unless `strict`, other text is NULL."""
+        """Return SQL for a column as timestamps in UTC. Unless `strict`, other text is NULL."""
         column, zone = self._column(name), self._options.time_zone
         if self._type(name) == "TIMESTAMP WITH TIME ZONE":
             timestamp = f"timezone('UTC', {column})"
@@ -163,7 +172,7 @@ class Table:
         return f"case when isfinite({column}) then {timestamp} end"
 
     def explain(self, message: str) -> str | None:
-        """DuckDB's error as a place and a remedy, or None if this file is not its cause."""
+        """Put DuckDB's error as a place and a remedy, or None if this file is not its cause."""
         kinds = f"{numbers.NOT_A_NUMBER}|{dates.NOT_A_DATE}"
         if not (found := re.search(rf"({kinds}) c(\d+): (.*)", message)):
             return self.source.explain(message)
@@ -254,7 +263,7 @@ class Table:
 
 @contextmanager
 def reading(session: duckdb.DuckDBPyConnection, tables: Sequence[Table]) -> Iterator[str]:
-    """SQL to put after `from`, for tables of one layout: their rows in order, with `file_index`.
+    """Yield SQL to put after `from`: the rows of tables of one layout, with `file_index`.
 
     Inside the block, DuckDB's complaint about a file becomes its place and a remedy.
     """
@@ -273,7 +282,7 @@ def reading(session: duckdb.DuckDBPyConnection, tables: Sequence[Table]) -> Iter
 
 
 def _is_the_warehouses(error: Exception, tables: Sequence[Table]) -> bool:
-    """A full disk or memory is no reason to reject a file."""
+    """Whether the warehouse is at fault, as with a full disk, and not one of the files."""
     if isinstance(error, duckdb.IOException):
         causes = ("Corrupt", *(str(table.path.absolute()) for table in tables))
         return not any(cause in str(error) for cause in causes)

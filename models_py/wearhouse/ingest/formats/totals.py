@@ -10,7 +10,7 @@ _ROUNDING = 1e-3
 
 
 def adds_up(cells: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
-    """Whether most of its figures are their column's sum or mean. Constant columns abstain."""
+    """Return whether most of a row's figures are the sum or mean of a column that varies."""
     positions = [position for position, cell in enumerate(cells) if is_number(cell)]
     columns: dict[int, list[str]] = {position: [] for position in positions[:_MOST_COLUMNS]}
     for row in rows:

@@ -28,6 +28,8 @@ from wearhouse.ingest.formats.source import TEXT, choose_part
 
 
 class Sheet(Grid):
+    """One sheet of a workbook, held in memory as rows of text."""
+
     delimiter = ","
     line_word = "row"
 
@@ -61,7 +63,7 @@ class Sheet(Grid):
 
 
 def sheet_names(path: Path, hidden_too: bool = False) -> list[str]:
-    """The sheets that hold anything."""
+    """List a workbook's worksheets: the visible ones with data, or with `hidden_too` all."""
     with _open(path) as book:
         names = [
             sheet.name
@@ -94,7 +96,7 @@ def _open(path: Path) -> Iterator[CalamineWorkbook]:
 
 
 def _as_text(values: list[list[Any]]) -> list[Row]:
-    """Numbers take the decimal mark of any that were typed as text, so that one mark fits all."""
+    """The rows as text. Numbers take the decimal mark of any that were typed as text."""
     typed_in = (cell for row in values for cell in row if isinstance(cell, str))
     mark = "," if find_decimal_mark(typed_in) == "," else "."
 
