@@ -9,11 +9,12 @@ LOGGER.propagate = False
 
 
 def report(step: str, done: int, total: int) -> None:
+    """Log how much of a step is done."""
     LOGGER.info("%s: %s of %s", step, f"{done:,}", f"{total:,}")
 
 
 def counter(step: str, total: int) -> Callable[[int], None]:
-    """A function to call with the amount just finished."""
+    """Return a function that adds the amount just finished, and reports the sum."""
     done = 0
 
     def advance(amount: int) -> None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def has_table(session: DuckDBPyConnection, name: str) -> bool:
-    """`name` includes the schema."""
+    """Return whether a table exists. `name` includes its schema."""
     query = (
         "select 1 from duckdb_tables() "
         "where database_name = current_database() and schema_name || '.' || table_name = ?"
@@ -21,7 +21,7 @@ def has_table(session: DuckDBPyConnection, name: str) -> bool:
 
 
 def definition_of(session: DuckDBPyConnection, view: str) -> str:
-    """The query of a view in `main`."""
+    """Return the query of a view in `main`."""
     query = (
         "select sql from duckdb_views() "
         "where database_name = current_database() and schema_name = 'main' and view_name = ?"
@@ -30,17 +30,20 @@ def definition_of(session: DuckDBPyConnection, view: str) -> str:
 
 
 def replace_table(session: DuckDBPyConnection, name: str, rows: "pa.Table") -> None:
+    """Create or replace a table with these Arrow rows."""
     session.register("new_rows", rows)
     session.execute(f"create or replace table {name} as from new_rows")
     session.unregister("new_rows")
 
 
 def rows_of(relation: duckdb.DuckDBPyRelation) -> list[dict[str, Any]]:
+    """Fetch all rows of a relation, each as a dict by column name."""
     return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
 
 
 @contextmanager
 def transaction(session: DuckDBPyConnection) -> Iterator[None]:
+    """Run the block in a transaction, and roll it back on any exception."""
     session.begin()
     try:
         yield

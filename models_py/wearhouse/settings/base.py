@@ -8,6 +8,8 @@ from wearhouse.features.calculators import resolve_calculators
 
 
 class Section(BaseModel):
+    """A frozen part of the settings that refuses unknown keys."""
+
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
     )
@@ -23,6 +25,7 @@ def _known_calculators(names: list[Any]) -> list[Any]:
 
 
 def distinct(values: list[Any]) -> list[Any]:
+    """Return the list, or raise ValueError if a value is in it twice."""
     if len(set(values)) < len(values):
         raise ValueError("lists a value twice")
     return values

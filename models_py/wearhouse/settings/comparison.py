@@ -44,6 +44,8 @@ OWN_ROW_CAP = 30_000
 
 
 class ComparisonSettings(Section):
+    """Which classifiers and imbalance strategies to compare, and how to tune them."""
+
     models: Annotated[list[Algorithm], OneOrMore, AfterValidator(distinct)] = Field(
         list(GRIDS), min_length=1
     )
@@ -61,13 +63,15 @@ class ComparisonSettings(Section):
     class_weights: list[Annotated[float, Field(gt=0)]] | None = None
 
     def grid(self, algorithm: Algorithm) -> Grid:
+        """Return an algorithm's hyperparameter grid: the user's, or else the default."""
         return self.grids.get(algorithm, GRIDS.get(algorithm, {}))
 
     def row_cap(self, algorithm: Algorithm) -> int | None:
+        """Return the most rows that an algorithm trains on, or None for no limit."""
         return self.max_rows.get(algorithm, ROW_CAPS.get(algorithm, OWN_ROW_CAP))
 
     def members_of(self, model: str) -> list[Algorithm]:
-        """The algorithms to fit for a model named `<strategy>/<model>`, if there is one."""
+        """Return the algorithms behind `<strategy>/<model>`; none if there is no such model."""
         strategy, _, name = model.partition("/")
         made_of = {"voting": VOTERS, "soft_voting": VOTERS, "soft_voting_min_cost": VOTERS}
         made_of["stacking"] = self.models

@@ -8,7 +8,7 @@ from wearhouse.settings.base import Price, Section
 
 
 class Costs(Section):
-    """Either the prices of work, which decide over time, or those of a wrong class."""
+    """One pair of prices: of a failure and planned work, or of a miss and a false alarm."""
 
     failure: Price | None = None
     planned: Price | None = None
@@ -25,7 +25,7 @@ class Costs(Section):
         return self
 
     def by_class(self, class_count: int) -> list[list[float]] | None:
-        """The cost matrix of `miss` and `false_alarm`, if those are the pair."""
+        """Return the cost matrix of `miss` and `false_alarm`, or None for the other pair."""
         if self.miss is None or self.false_alarm is None:
             return None
         classes = range(class_count)
@@ -37,7 +37,7 @@ PLACEHOLDER_COSTS = Costs(failure=1000, planned=100)
 
 
 def placeholder_prices(class_count: int) -> list[list[float]]:
-    """SCANIA's matrix for five classes, continued in its own pattern for any other number."""
+    """Return SCANIA's five-class cost matrix, or its pattern for any other class count."""
 
     def price(classes_late: int) -> float:
         if classes_late > 0:

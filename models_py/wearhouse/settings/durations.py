@@ -16,7 +16,7 @@ _SPELLINGS = _SHORT | {word: unit for unit in SECONDS for word in (unit[0], unit
 
 
 def amount_and_unit(value: Any) -> tuple[float, Unit] | None:
-    """None for anything but a number followed by a word."""
+    """Parse a length such as `7 days`. Return None unless it is a number and a word."""
     found = isinstance(value, str) and re.fullmatch(r"\s*(\d*\.?\d+)\s*([a-zA-Z]+)\s*", value)
     if not found:
         return None
@@ -28,7 +28,7 @@ def amount_and_unit(value: Any) -> tuple[float, Unit] | None:
 
 
 def in_unit(value: Any, unit: Unit) -> Any:
-    """A length with a unit of its own as a number of `unit`; anything else as it is."""
+    """Convert a length with a unit to a number of `unit`. Return anything else as it is."""
     if isinstance(value, list):
         return [in_unit(entry, unit) for entry in value]
     found = amount_and_unit(value)
@@ -36,7 +36,7 @@ def in_unit(value: Any, unit: Unit) -> Any:
 
 
 def in_words(amount: float, unit: Unit | None) -> str:
-    """A fraction goes over to the next smaller unit that makes it whole."""
+    """Write a length with its unit, or with a smaller one that makes it a whole number."""
     if unit is None:
         return f"{amount:.10g}"
     seconds = round(amount * SECONDS[unit], 6)

@@ -12,6 +12,8 @@ _CODE = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d\d?)?")
 
 
 class FileSettings(Section):
+    """How to read dates, numbers, text and missing values in the input files."""
+
     date_order: Literal["day_first", "month_first"] | None = None
     time_zone: str = "UTC"
     decimal_mark: Literal["point", "comma"] | None = None
@@ -28,7 +30,7 @@ class FileSettings(Section):
 
     @property
     def missing_words(self) -> list[str]:
-        """The others, in lower case."""
+        """The `missing_values` that are not numbers, in lower case."""
         return [v.strip().lower() for v in self.missing_values if not _CODE.fullmatch(v)]
 
     @field_validator("time_zone")
@@ -50,7 +52,7 @@ class FileSettings(Section):
 
 @cache
 def _zones() -> dict[str, str]:
-    """Those that DuckDB knows, which does the converting."""
+    """The time zones that DuckDB knows, by their names in lower case."""
     import duckdb
 
     with duckdb.connect() as session:

@@ -62,18 +62,24 @@ WindowSizes = Annotated[list[Count], Field(min_length=1), AfterValidator(_ascend
 
 
 class SplitFiles(Section):
+    """The files that any split may have, and a prefix for its asset ids."""
+
     readouts: Files
     attributes: Files | None = None
     id_prefix: str = ""
 
 
 class TrainingFiles(SplitFiles):
+    """The training split's files, and where its failures are recorded."""
+
     outcomes: Files | None = None
     events: Files | None = None
     run_to_failure: bool = False
 
 
 class LabelledFiles(SplitFiles):
+    """A validation or test split's files, with its true classes or remaining lives."""
+
     labels: Files | None = None
     remaining_life: str | None = None
 
@@ -85,6 +91,8 @@ class LabelledFiles(SplitFiles):
 
 
 class FleetSettings(Section):
+    """A fleet's files and columns, its horizons and prices, and how its model is trained."""
+
     train: TrainingFiles | None = None
     validation: LabelledFiles | None = None
     test: LabelledFiles | None = None
@@ -149,7 +157,7 @@ class FleetSettings(Section):
     @model_validator(mode="wrap")
     @classmethod
     def _in_one_unit(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Self:
-        """Without `time_unit`, the unit is that of the longest horizon, or else days."""
+        """Convert all lengths of time to `time_unit`, else the horizons' largest, else days."""
         if not isinstance(data, dict):
             return validate(data)
         lengths = {key: data[key] for key in _LENGTHS_OF_TIME if key in data}
@@ -242,10 +250,12 @@ class FleetSettings(Section):
 
     @property
     def has_implied_unit(self) -> bool:
+        """Whether `time_unit` was inferred from lengths such as `7 days`, and not given."""
         return self._has_implied_unit
 
     @property
     def event_kinds(self) -> dict[str, list[str]]:
+        """The log's values for each kind of event."""
         return {
             "repair": self.repairs,
             "replacement": self.replacements,
@@ -255,19 +265,22 @@ class FleetSettings(Section):
 
     @property
     def class_count(self) -> int:
+        """The number of classes: one for each horizon, and class 0."""
         return len(self.horizons) + 1
 
     @property
     def life_cap(self) -> float:
+        """The longest remaining life that is predicted: by default 2.5 longest horizons."""
         return self.max_remaining_life or 2.5 * self.horizons[-1]
 
     @property
     def review_period(self) -> float:
+        """The time between reviews: by default the shortest horizon."""
         return self.review_every or self.horizons[0]
 
     @property
     def interval_ends(self) -> list[float]:
-        """Of the intervals whose hazards are learned: the horizons, after a sooner next review."""
+        """The ends of the hazard intervals: the horizons, and the next review if sooner."""
         return sorted({min(self.notice + self.review_period, self.horizons[0]), *self.horizons})
 
     @property
@@ -295,11 +308,13 @@ class FleetSettings(Section):
 
     @property
     def key_columns(self) -> list[str]:
+        """The columns that identify a readout or hold its outcome."""
         outcomes = [self.outcome_time, self.outcome_repaired, self.label, self.failure]
         return list(filter(None, [self.asset, self.time, self.signal, self.value, *outcomes]))
 
     @property
     def splits(self) -> dict[str, SplitFiles]:
+        """The files of each split that is given, by its name."""
         named = {"train": self.train, "validation": self.validation, "test": self.test}
         return {split: files for split, files in named.items() if files}
 

@@ -11,6 +11,8 @@ Days = Annotated[float, BeforeValidator(lambda value: in_unit(value, "days")), F
 
 
 class RetrainSettings(Section):
+    """The model's age, count of new failures or drift at which a refresh retrains."""
+
     model_age: Days | None = None
     new_failures: Count | None = None
     drift: float | None = Field(None, gt=0)

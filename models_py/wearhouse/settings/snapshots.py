@@ -16,6 +16,8 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 @dataclass(frozen=True)
 class Effort:
+    """How many searches and fits the symbolic study may spend."""
+
     variations: int
     draws: int
     forests: int
@@ -31,6 +33,8 @@ EFFORTS = {
 
 
 class StudySettings(Section):
+    """The size, search ranges and pass marks of the symbolic study."""
+
     effort: Literal["default", "grid", "paper"] = "default"
     scalers: Annotated[list[Scaler], OneOrMore, AfterValidator(distinct)] = []
     oversamplers: Annotated[list[Oversampler], OneOrMore, AfterValidator(distinct)] = []
@@ -47,6 +51,7 @@ class StudySettings(Section):
 
     @property
     def budget(self) -> Effort:
+        """The `effort` preset, with any counts that the user set in its place."""
         preset = EFFORTS[self.effort]
         return Effort(
             len(self._all_variations) if self.scalers or self.oversamplers else preset.variations,
@@ -58,15 +63,17 @@ class StudySettings(Section):
 
     @property
     def formula_variations(self) -> list[Variation]:
+        """The pairs of scaler and oversampler for which formulas are searched."""
         return self._all_variations[: self.budget.variations]
 
     @property
     def forest_variations(self) -> list[Variation]:
+        """The pairs of scaler and oversampler for which forests are fitted."""
         return self._all_variations[: self.budget.forests]
 
     @property
     def _all_variations(self) -> list[Variation]:
-        """Along the grid's diagonals, so that the first few try every scaler and oversampler."""
+        """All pairs by diagonals, so that the first few try every scaler and oversampler."""
         scalers = self.scalers or get_args(Scaler)
         oversamplers = self.oversamplers or get_args(Oversampler)
         return [
@@ -76,16 +83,22 @@ class StudySettings(Section):
 
 
 class RuleSettings(Section):
+    """Limits on a rule's size, and on the rows that one search sees."""
+
     max_nodes: int = Field(40, ge=3, le=80)
     max_rows: int = Field(30_000, ge=1000)
 
 
 class SnapshotCosts(Section):
+    """The prices of a missed failure and of a false alarm."""
+
     miss: float = Field(gt=0)
     false_alarm: float = Field(gt=0)
 
 
 class SnapshotSettings(Section):
+    """The snapshots' files, targets and columns, and how their rules are learned."""
+
     files: Names = []
     targets: Annotated[Names, AfterValidator(distinct)] = []
     ignore: Names = []

@@ -6,6 +6,8 @@ from wearhouse.settings.base import Section
 
 
 class SparkSettings(Section):
+    """Which Spark cluster to use, and any Spark properties to set."""
+
     master: str | None = Field(None, min_length=1)
-    """None for this machine."""
+    """Spark's master URL, or None to run on this machine."""
     conf: dict[str, StrictBool | str] = {}

@@ -16,23 +16,24 @@ LEADS = np.arange(_FIRST_SAFE_LEAD + len(_LAGS))
 
 
 def class_of_lead(leads: Integers) -> Integers:
-    """The class of a readout that lies this many ticks before a repair."""
+    """Return the class of a readout that lies this many ticks before a repair."""
     return (leads[:, None] <= _HORIZON_TICKS).sum(axis=1)
 
 
 def near_cut_chance(profile: Profile, repair_ticks: Integers) -> Floats:
+    """Return the chance that a history repaired at each age is cut within the horizon."""
     return evaluate(profile.near_cut_chance, repair_ticks / TICKS_PER_STEP)
 
 
 def near_lead_chances(profile: Profile) -> Floats:
-    """The chance of each of `LEADS` for a cut inside the horizon: even within a class."""
+    """Return the chance of each of `LEADS` for a cut inside the horizon."""
     classes = class_of_lead(LEADS)
     weights = np.array([0, *profile.near_cut_class_mix])[classes] / np.bincount(classes)[classes]
     return weights / weights.sum()
 
 
 def far_lead_chances() -> Floats:
-    """The chance of each of `LEADS` for a cut just early enough to be surely class 0."""
+    """Return the chance of each of `LEADS` for a cut just early enough to be class 0."""
     return _lagged_chances(_FIRST_SAFE_LEAD)
 
 
@@ -43,6 +44,7 @@ def draw_leads(
     is_labelled: Flags,
     random: np.random.Generator,
 ) -> Integers:
+    """Draw each vehicle's lead. Only labelled vehicles have their histories cut."""
     count = len(end_ticks)
     is_near = repaired & (random.random(count) < near_cut_chance(profile, end_ticks))
     uncut, near, far = (

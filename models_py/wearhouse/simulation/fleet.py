@@ -1,4 +1,4 @@
-"""Writes a simulated fleet as the nine files of SCANIA Component X."""
+"""Write a simulated fleet as the nine files of SCANIA Component X."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path

@@ -12,10 +12,12 @@ _ID_DISORDER = 30.0
 
 
 def cumulative_hazard_by_tick(profile: Profile) -> Floats:
+    """Return the baseline cumulative hazard at each age in ticks."""
     return evaluate(profile.cumulative_hazard, _AGES)
 
 
 def planned_end_cdf_by_tick(profile: Profile) -> Floats:
+    """Return the chance that a study is planned to have ended by each age in ticks."""
     chance_by_length = {length: p for p, length in profile.planned_study_quantiles.items()}
     return evaluate(chance_by_length, _AGES)
 
@@ -23,12 +25,13 @@ def planned_end_cdf_by_tick(profile: Profile) -> Floats:
 def draw_failure_ticks(
     profile: Profile, relative_hazard: Floats, random: np.random.Generator
 ) -> Integers:
+    """Draw each vehicle's age at failure, under proportional hazards."""
     endurance = random.standard_exponential(len(relative_hazard)) / relative_hazard
     return np.searchsorted(cumulative_hazard_by_tick(profile), endurance, side="right")
 
 
 def draw_planned_ticks(profile: Profile, count: int, random: np.random.Generator) -> Integers:
-    """Study lengths if nothing fails, roughly longest first: low ids are the older vehicles."""
+    """Draw study lengths if nothing fails, roughly longest first: low ids are older."""
     ticks = np.searchsorted(planned_end_cdf_by_tick(profile), random.random(count), side="right")
     seniority = ticks + random.normal(0, _ID_DISORDER * TICKS_PER_STEP, count)
     return ticks[np.argsort(-seniority, kind="stable")]

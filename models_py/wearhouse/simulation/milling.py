@@ -10,6 +10,7 @@ _CHANCE_FAILURES = 0.002
 
 
 def simulate_milling(path: Path, *, operations: int, seed: int) -> None:
+    """Write a CSV file of milling operations, with a failure flag and a failure type."""
     random = np.random.default_rng(seed)
     material = random.choice(["aluminium", "steel", "titanium"], operations, p=[0.4, 0.45, 0.15])
     hardness = pd.Series(material).map({"aluminium": 0.8, "steel": 1.0, "titanium": 1.2}).to_numpy()

@@ -24,6 +24,7 @@ def evaluate(curve: Curve, points: Floats) -> Floats:
 
 
 def to_ticks(steps: Floats) -> Integers:
+    """Round time steps to whole ticks."""
     return np.rint(steps * TICKS_PER_STEP).astype(np.int64)
 
 
@@ -93,6 +94,7 @@ class Profile:
     near_cut_class_mix: tuple[float, float, float, float]
 
     def columns_of(self, variable: Variable) -> list[str]:
+        """Return a variable's column names: one for each bin of a histogram."""
         if len(variable.medians) == 1 and not self.numbers_lone_columns:
             return [variable.name]
         return [f"{variable.name}_{index}" for index in range(len(variable.medians))]

@@ -18,6 +18,7 @@ _WARNING_LOUDNESS_RANGE = (0.6, 1.4)
 def draw_readouts(
     profile: Profile, fleet: Vehicles, split: Split, ids: Integers, random: np.random.Generator
 ) -> pa.Table:
+    """Draw the readouts of these vehicles, with their gaps, resets and outliers."""
     schedule = draw_schedule(profile, ids, fleet.last_readout_tick[ids], random)
     usage = random.lognormal(0, profile.usage_spread, len(ids))[schedule.owner]
     work = usage * _jittered(schedule.elapsed, _WORK_NOISE, random)

@@ -17,7 +17,7 @@ _VEHICLES_PER_BATCH = 2_000
 
 
 def true_risks(vehicles: int, seed: int, split: Literal["validation", "test"]) -> pa.Table:
-    """Give `vehicle_id` and `probability_0` to `probability_4` at each vehicle's last readout.
+    """Return `vehicle_id` and `probability_0` to `probability_4` at each last readout.
 
     The probabilities know a vehicle's age, specifications and long-run usage rates, and how
     histories are cut. They do not know its failure time, its study length or what its id implies.

@@ -22,10 +22,12 @@ class Schedule:
 
     @property
     def first_rows(self) -> Integers:
+        """The position of each vehicle's first readout."""
         return np.searchsorted(self.owner, np.arange(len(self.ids)))
 
     @property
     def time_step(self) -> Floats:
+        """The vehicle's age at each readout, in time steps."""
         return self.tick / TICKS_PER_STEP
 
     @property
@@ -39,7 +41,7 @@ class Schedule:
 def draw_schedule(
     profile: Profile, ids: Integers, last_ticks: Integers, random: np.random.Generator
 ) -> Schedule:
-    """Step back from each last readout, so that given the age no gap betrays the class."""
+    """Draw readout times backwards from the last, so that no gap betrays the class."""
     cadence = evaluate(profile.cadence_quantiles, random.random((len(ids), 1)))
     gaps = evaluate(profile.gap_quantiles, random.random((len(ids), _MOST_READOUTS)))
     gap_ticks = np.clip(to_ticks(cadence * gaps), 1, last_ticks[:, None] // _FEWEST_READOUTS)

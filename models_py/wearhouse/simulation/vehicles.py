@@ -1,4 +1,4 @@
-"""Draws each vehicle's traits and fate, before any readout exists."""
+"""Draw each vehicle's traits and fate, before any readout exists."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from wearhouse.simulation.parameters import SPLITS, Profile, Split
 
 @dataclass(frozen=True)
 class Vehicles:
-    """One entry per vehicle in every array; a vehicle's id is its position."""
+    """The traits and fate of each vehicle, in arrays indexed by its id."""
 
     split: Integers
     categories: dict[str, Integers]
@@ -26,17 +26,21 @@ class Vehicles:
 
     @property
     def repaired(self) -> Flags:
+        """Whether each vehicle's study ended in a failure."""
         return self.failure_tick == self.end_tick
 
     @property
     def class_label(self) -> Integers:
+        """Each vehicle's true class at its last readout."""
         return class_of_lead(self.failure_tick - self.last_readout_tick)
 
     def ids_in(self, split: Split) -> Integers:
+        """Return the ids of a split's vehicles."""
         return np.flatnonzero(self.split == SPLITS.index(split))
 
 
 def draw_vehicles(profile: Profile, count: int, seed: int) -> Vehicles:
+    """Draw each vehicle's split, attributes, hazard, failure time and last readout."""
     if seed < 0:
         raise WearhouseError(f"The seed must be 0 or more, not {seed}.")
     random = np.random.default_rng(seed)
