@@ -11,6 +11,7 @@ from duckdb import DuckDBPyRelation
 from wearhouse.checks.breaches import EXAMPLES, ROW_NAMES, Breach, Breaches, Examination
 from wearhouse.checks.library import forget_frames
 from wearhouse.checks.suites import Suite
+from wearhouse.helpers.wording import counted
 
 SCHEMA = pa.schema(
     {
@@ -29,14 +30,16 @@ class SpreadRows(Protocol):
     """A table that lies on many machines."""
 
     @property
-    def columns(self) -> list[str]: ...
+    def columns(self) -> list[str]:
+        """The table's column names."""
 
-    def collect(self, columns: list[str]) -> DuckDBPyRelation: ...
+    def collect(self, columns: list[str]) -> DuckDBPyRelation:
+        """Bring these columns of all rows to this machine."""
 
     def in_parts(
         self, columns: list[str], work: Callable[[DuckDBPyRelation], Breaches]
     ) -> list[Breaches]:
-        """Each part holds whole assets."""
+        """Run `work` on each part of the table. A part holds whole assets."""
 
 
 Rows = DuckDBPyRelation | SpreadRows
@@ -44,6 +47,8 @@ Rows = DuckDBPyRelation | SpreadRows
 
 @dataclass(frozen=True)
 class Finding:
+    """The outcome of one expectation: passed, or a warning or error with examples."""
+
     table_name: str
     check_name: str
     expectation: str
@@ -62,7 +67,7 @@ def run_checks(
     parameters: Mapping[str, Any],
     unit_seconds: int | None = None,
 ) -> list[Finding]:
-    """Give a finding for each expectation.
+    """Run each suite on its table, and return a finding for each expectation.
 
     `user_names` gives numbered columns the names that expectations know them by. Where times are
     dates, `unit_seconds` is the length of the unit that they are counted in.
@@ -82,6 +87,7 @@ def run_checks(
 
 
 def as_table(findings: list[Finding]) -> pa.Table:
+    """Return the findings as a table, without their summaries by load."""
     return pa.Table.from_pylist([vars(finding) for finding in findings], SCHEMA)
 
 
@@ -126,14 +132,14 @@ def _finding(suite: Suite, entry: dict[str, Any], breaches: list[Breach]) -> Fin
 def _summarised(
     finding: Finding, entry: dict[str, Any], count: int | None, examples: str
 ) -> Finding:
-    rows = f" in {count:,} row{'s' * (count > 1)}" if count else ""
+    rows = f" in {counted(count, 'row')}" if count else ""
     remedy = (entry.get("meta") or {}).get("remedy", "")
     summary = f'{finding.table_name}: "{finding.check_name}" fails{rows}: {examples}. {remedy}'
     return replace(finding, failing_rows=count, examples=examples, summary=summary.strip())
 
 
 def _in_words(finding: Finding, entry: dict[str, Any], count: int, sentences: list[str]) -> Finding:
-    """For a column that says in sentences what is wrong."""
+    """Summarise a breach by quoting its column, whose cells are sentences."""
     examples, more = " ".join(sentences), count - len(sentences)
     parts = [examples, f"And {more:,} more." * bool(more), entry["meta"].get("remedy", "").strip()]
     summary = " ".join(filter(None, parts))

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 from threadpoolctl import threadpool_limits
 
-from wearhouse.hazard.windows import Floats
+from wearhouse.helpers.arrays import Floats
 
 _MOST_STEPS = 40
 _LEAST_GAIN = 1e-3
@@ -21,7 +21,7 @@ def regress(
     penalty: Floats,
     start: Floats | None = None,
 ) -> Floats:
-    """The coefficients of `terms` [row, term] by Newton's method, under a quadratic `penalty`."""
+    """Fit the coefficients of `terms` [row, term] by Newton's method, under an L2 `penalty`."""
     sign = np.where(is_repair, 1, -1)
 
     def loss(coefficients: Floats) -> float:

@@ -20,9 +20,10 @@ from wearhouse.hazard.conditions import Conditions, find_conditions
 from wearhouse.hazard.prepared_fleet import Fleet
 from wearhouse.hazard.selection import best_columns, screening_rows
 from wearhouse.hazard.signals import Signal
-from wearhouse.hazard.survival import Flags, Outcomes, count_lives
+from wearhouse.hazard.survival import Outcomes, count_lives
 from wearhouse.hazard.trees import Outputs, Trees, with_attributes
 from wearhouse.helpers import progress
+from wearhouse.helpers.arrays import Flags
 
 FINAL = 0
 """The fold that leaves no asset out."""
@@ -35,6 +36,8 @@ _CONDITION_ROWS = 20_000
 
 @dataclass(frozen=True)
 class Training:
+    """The trees of each fold, and their out-of-fold outputs."""
+
     by_fold: dict[int, Trees]
     out_of_fold: Outputs
     """For each scoring point, by the trees that did not see its asset."""
@@ -118,7 +121,10 @@ def _fit(
 def _choose_features(
     fleet: Fleet, points: pa.Table, meters: list[Signal], pool: Executor
 ) -> Iterator[_Fold]:
-    """The final fit comes last. Folds that find no conditions share their passes over the data."""
+    """Yield each fold with its features, the final fit last.
+
+    Folds that find no operating conditions share their passes over the data.
+    """
     settings, outcomes, fold_of = fleet.settings, Outcomes.of(points), points["fold"].to_numpy()
     learns = {n: (fold_of != n) & (outcomes.weight > 0) for n in [*np.unique(fold_of), FINAL]}
     candidates = candidate_features(
@@ -167,7 +173,7 @@ def _conditions(
 
 
 def obstacle_to_training(points: pa.Table, horizon: float) -> str | None:
-    """Why no model can be learned from these points, if none can."""
+    """Return the reason why no model can be learned from these points, or None."""
     near_repair = points.filter(pc.field("was_repaired") & (pc.field("time_left") <= horizon))
     repaired = count_lives(near_repair)
     if repaired < _FEWEST_REPAIRS:

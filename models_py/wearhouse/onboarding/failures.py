@@ -23,7 +23,9 @@ _ASK = (
 
 @dataclass(frozen=True)
 class Failures:
-    moments: pd.DataFrame
+    """Where a fleet's failures are recorded, and the settings that say so."""
+
+    events: pd.DataFrame
     """The `asset` and `time` of each failure that the samples show."""
     finding: str
     settings: dict[str, Any] = field(default_factory=dict)
@@ -36,9 +38,10 @@ class Failures:
 
 
 def find_failures(readouts: Sample, keys: Keys, others: list[Sample], request: Request) -> Failures:
+    """Find the failures: as the user said, or else in a log, or else in a flag column."""
     asset, time = readouts.column(keys.asset), readouts.column(keys.time)
     if request.run_to_failure:
-        ends = _moments(asset, time).groupby("asset", as_index=False).max()
+        ends = _asset_times(asset, time).groupby("asset", as_index=False).max()
         return Failures(ends, "each asset's last readout, as you said")
     if request.failure and readouts.find(request.failure):
         return _flagged(readouts.column(request.failure), asset, time, "as you said")
@@ -71,8 +74,10 @@ def _choose_flag(readouts: Sample, keys: Keys, others: list[Sample]) -> Column:
 
 
 def _lasts(flag: Column, asset: Column, time: Column) -> bool:
-    """A flag that stays raised is a state or a label for the days before, not one failure."""
-    rows = _moments(asset, time).assign(up=flag.is_raised).groupby(["asset", "time"])["up"].max()
+    """Whether a flag stays raised, as a state or a label does, and one failure does not."""
+    rows = (
+        _asset_times(asset, time).assign(up=flag.is_raised).groupby(["asset", "time"])["up"].max()
+    )
     again = rows & rows.groupby("asset").shift(fill_value=False)
     return bool(2 * again.sum() > rows.sum())
 
@@ -83,8 +88,8 @@ def _flagged(flag: Column, asset: Column, time: Column, reason: str) -> Failures
             f"--failure names {flag.name!r}, which holds {listed(list(flag.given.unique()), 5)}. "
             "Name a column of 1 and 0, true and false or yes and no, or the file of a repair log."
         )
-    moments = _moments(asset, time, flag.is_raised)
-    return Failures(moments, f"column {flag.name} ({reason})", {"failure": flag.name})
+    events = _asset_times(asset, time, flag.is_raised)
+    return Failures(events, f"column {flag.name} ({reason})", {"failure": flag.name})
 
 
 def _choose_log(
@@ -113,7 +118,7 @@ def _is_named(sample: Sample, failure: str) -> bool:
 
 
 def _is_log(sample: Sample, asset: Column) -> bool:
-    """A register of assets may have dates too, and a second export of readouts has."""
+    """Whether a dated table is a log, and not a register of assets or more readouts."""
     names = [sample.export.files[0].name, *(column.name for column in sample.columns)]
     if any(map(vocabulary.is_log, names)):
         return True
@@ -123,7 +128,7 @@ def _is_log(sample: Sample, asset: Column) -> bool:
 
 
 def linking_column(sample: Sample, asset: Column) -> Column | None:
-    """The column that holds the readouts' ids. Small counts may equal small ids by chance."""
+    """Find the column that holds the readouts' asset ids, by its name and its values."""
 
     def evidence(column: Column) -> tuple[bool, bool, bool, float]:
         share = len(column.different & asset.different) / max(1, column.distinct)
@@ -166,20 +171,20 @@ def _logged(log: Sample, asset: Column, time: Column, request: Request) -> Failu
         settings = {"outcome_time": at.name, "outcome_repaired": flags[0].name}
         finding = f"{log.export}, with one row for each asset: {flags[0].name} at {at.name}"
         return Failures(
-            _moments(ids, at, flags[0].is_raised), finding, settings, "outcomes", log, at
+            _asset_times(ids, at, flags[0].is_raised), finding, settings, "outcomes", log, at
         )
 
     free = [c for c in log.columns if c not in (ids, at) and not c.is_date]
     component, is_kept, notes = choose_component(free, request, log)
     kinds, is_repair, kind_notes = sort_kinds(free, is_kept, request, log)
-    moments = _moments(ids, at, is_repair & is_kept)
+    events = _asset_times(ids, at, is_repair & is_kept)
     settings = {"event_asset": ids.name, "event_time": at.name}
     if entry := choose_entry_id(free):
         settings["event_id"] = entry.name
         notes["Entries"] = f"known by {entry.name}, so that a later export can correct them"
     settings |= kinds | component
-    finding = f"{len(moments):,} in the log {log.export}, by {ids.name} and {at.name}"
-    return Failures(moments, finding, settings, "events", log, at, kind_notes | notes)
+    finding = f"{len(events):,} in the log {log.export}, by {ids.name} and {at.name}"
+    return Failures(events, finding, settings, "events", log, at, kind_notes | notes)
 
 
 def _differ_in_zeros(one: Column, other: Column) -> bool:
@@ -196,6 +201,6 @@ def _no_shared_ids(log: Sample, asset: Column) -> WearhouseError:
     )
 
 
-def _moments(asset: Column, time: Column, where: pd.Series | None = None) -> pd.DataFrame:
+def _asset_times(asset: Column, time: Column, where: pd.Series | None = None) -> pd.DataFrame:
     rows = pd.DataFrame({"asset": asset.text, "time": time.values})
     return (rows if where is None else rows[where]).dropna().drop_duplicates()

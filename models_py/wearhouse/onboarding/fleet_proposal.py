@@ -26,7 +26,7 @@ _LARGEST_LOG_BYTES = 100_000_000
 def draft_fleet(
     head: Sample, keys: Keys, others: list[Sample], request: Request, namer: Namer
 ) -> tuple[Draft, list[Sample]]:
-    """The settings, and those of the `others` that they use."""
+    """Draft a fleet's settings. Also return those of the `others` that they use."""
     readouts = whole_assets(head, keys.asset)
     time = readouts.column(keys.time)
     for key in (readouts.column(keys.asset), time):
@@ -45,7 +45,7 @@ def draft_fleet(
     draft = Draft("own_fleet", findings=_describe_keys(readouts, keys))
     _note_files(draft, readouts, failures, register, request, namer)
     _note_date_order(draft, readouts, keys, failures, request)
-    rows = ordered_rows(readouts, keys.asset, keys.time, failures.moments)
+    rows = ordered_rows(readouts, keys.asset, keys.time, failures.events)
     taken = [*keys.names, failures.settings.get("failure")]
     columns = [History(c, rows) for c in readouts.columns if c.name not in taken]
     signals = long_signals(readouts, keys, rows) if keys.signal else []

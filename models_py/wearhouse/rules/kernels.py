@@ -15,6 +15,7 @@ PROBES = 7
 
 
 def score(merit: Any, hits: float, alarms: float, positives: float, negatives: float) -> float:
+    """Score a cut by the `merit` or, for `SEPARATION`, by how well it parts the classes."""
     if merit[4] > 0:
         gain = merit[0] * hits - merit[1] * alarms + merit[2]
         return gain / (merit[3] * (hits + alarms) + merit[4])
@@ -31,7 +32,7 @@ _score = inner(score)
 @entry
 def screen_terms(
     parts: Array,
-    recipes: Array,
+    pairings: Array,
     factors: Array,
     weight: Array,
     positives: int,
@@ -41,15 +42,15 @@ def screen_terms(
     tallies: Array,
     scores: Array,
 ) -> None:
-    """Roughly, the best score of a cut on each recipe's term: an operation on two of `parts`.
+    """Estimate the best score of a cut on each pairing: an operation on two of `parts`.
 
     Values are not sorted, but squashed into bins that are narrowest where the rarer class lies.
     """
     rows = len(weight)
     first, rarer = (0, positives) if 2 * positives <= rows else (positives, rows - positives)
     for number in range(len(scores)):
-        operation, factor = recipes[number, 0], factors[number]
-        left, right = parts[recipes[number, 1]], parts[recipes[number, 2]]
+        operation, factor = pairings[number, 0], factors[number]
+        left, right = parts[pairings[number, 1]], parts[pairings[number, 2]]
         if operation == SUM:
             for row in range(rows):
                 cells[row] = left[row] + factor * right[row]
@@ -119,7 +120,7 @@ def best_cuts(
     merit: Array,
     cuts: Array,
 ) -> None:
-    """Exactly, each term's best cut: its score, 1 if it keeps what is above, and its threshold.
+    """Find each term's exact best cut: its score, 1 if it keeps what is above, its threshold.
 
     A row within the term's blur of the threshold counts in part on each side.
     """

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from wearhouse.helpers import progress
+from wearhouse.helpers.arrays import Flags
 from wearhouse.rules import schemas
 from wearhouse.rules.baseline import area_under_curve, boosted_decisions, boosted_risks
 from wearhouse.rules.examples import Examples
-from wearhouse.rules.rule import Bound, Flags, Rule, alternatives, columns_of
+from wearhouse.rules.rule import Bound, Rule, alternatives, columns_of
 from wearhouse.rules.snapshots import Snapshots
 from wearhouse.rules.validation import FOLDS, CrossValidation, beats_chance, draw_folds
 from wearhouse.rules.wording import Input, as_sql, as_text, fired_sql, pieces
@@ -25,7 +26,7 @@ _FEWEST_ROWS = 2 * FOLDS
 
 
 def learn_rules(snapshots: Snapshots, settings: Settings) -> dict[str, pa.Table]:
-    """The tables of `schemas.TABLES`. Scoring needs only `rules`."""
+    """Learn and evaluate each target's rules. Return the tables of `schemas.TABLES`."""
     rows: dict[str, list[Row]] = {name: [] for name in schemas.TABLES}
     advance = progress.counter("Rules for targets", len(snapshots.labels))
     with ThreadPoolExecutor(settings.thread_count) as pool:
@@ -41,7 +42,7 @@ def learn_rules(snapshots: Snapshots, settings: Settings) -> dict[str, pa.Table]
 
 
 def macro_names(targets: Sequence[str]) -> list[str]:
-    """Names that need no quotes. Targets that would share one are numbered."""
+    """Return a SQL macro name for each target, numbering those that would share one."""
     names: list[str] = []
     for target in targets:
         name = stem = "_".join(["rule", *re.findall("[a-z0-9]+", target.lower())])

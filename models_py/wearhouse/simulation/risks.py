@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.arrays import Floats, Integers
 from wearhouse.simulation import cuts
 from wearhouse.simulation.lifetimes import cumulative_hazard_by_tick, planned_end_cdf_by_tick
-from wearhouse.simulation.parameters import Floats, Integers, Profile
+from wearhouse.simulation.parameters import Profile
 from wearhouse.simulation.scania import SCANIA
 from wearhouse.simulation.vehicles import draw_vehicles
 
@@ -16,7 +17,7 @@ _VEHICLES_PER_BATCH = 2_000
 
 
 def true_risks(vehicles: int, seed: int, split: Literal["validation", "test"]) -> pa.Table:
-    """Give `vehicle_id` and `probability_0` to `probability_4` at each vehicle's last readout.
+    """Return `vehicle_id` and `probability_0` to `probability_4` at each last readout.
 
     The probabilities know a vehicle's age, specifications and long-run usage rates, and how
     histories are cut. They do not know its failure time, its study length or what its id implies.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wearhouse.compiling import inner
+from wearhouse.compiling import entry, inner
+from wearhouse.helpers.arrays import Integers
 from wearhouse.symbolic.blocks import BLOCK, BLOCK_BYTES, apply, sum_losses
-from wearhouse.symbolic.compiling import kernel
-from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, Integers, arity
+from wearhouse.symbolic.programs import CODE_MASK, CONSTANT, FIRST_COLUMN, arity
 from wearhouse.symbolic.randomness import Stream, below
 
 NO_PARENT = -1
@@ -30,6 +30,8 @@ class Table(NamedTuple):
 
 
 class Candidates(NamedTuple):
+    """A population being scored, with its parents and what is known of its losses."""
+
     nodes: Integers
     offsets: Integers
     bag_seeds: NDArray[np.uint64]
@@ -59,7 +61,7 @@ class Scratch(NamedTuple):
     stream: Stream
 
 
-@kernel
+@entry
 def draw_bag(table: Table, seed: np.uint64, left_out: NDArray[np.uint64], stream: Stream) -> float:
     """Set a bit for each row left out, by Floyd's sampling. Return the weight of the rest."""
     stream[0] = seed
@@ -142,7 +144,7 @@ def _run(steps: Integers, count: int, block: int) -> None:
         apply(code, _locate(steps[step, 1], block), first, _locate(steps[step, 3], block))
 
 
-@kernel
+@entry
 def score_programs(
     table: Table,
     candidates: Candidates,

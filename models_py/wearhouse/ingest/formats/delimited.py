@@ -19,7 +19,7 @@ from typing import TextIO
 from charset_normalizer import from_bytes
 
 from wearhouse.errors import WearhouseError
-from wearhouse.ingest.formats.grid import Grid
+from wearhouse.ingest.formats.grid import LAST_ROWS, Grid
 from wearhouse.ingest.formats.header import (
     TITLE_ROWS,
     NoHeaderError,
@@ -38,10 +38,11 @@ _DELIMITERS = ";\t|,"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEAD_BYTES = 8 * 2**20
 _TAIL_BYTES = 2**15
-_LAST_ROWS = 30
 
 
 class DelimitedText(Grid):
+    """A CSV file or the like, whose encoding, delimiter and header are detected."""
+
     def __init__(
         self,
         path: Path,
@@ -87,14 +88,14 @@ class DelimitedText(Grid):
 
     def last_rows(self) -> list[list[str]]:
         if self._may_span_lines or self.path.stat().st_size <= _TAIL_BYTES:
-            return [row for _, row in deque(self.rows(), _LAST_ROWS)]
+            return [row for _, row in deque(self.rows(), LAST_ROWS)]
         if self._is_gzip or self.encoding != "utf-8":
             with self._text() as text:
-                lines = list(deque(islice(text, self._header_line, None), _LAST_ROWS))
+                lines = list(deque(islice(text, self._header_line, None), LAST_ROWS))
         else:
             with self.path.open("rb") as file:
                 file.seek(-_TAIL_BYTES, os.SEEK_END)
-                lines = file.read().decode(errors="replace").splitlines()[1:][-_LAST_ROWS:]
+                lines = file.read().decode(errors="replace").splitlines()[1:][-LAST_ROWS:]
         return [row for _, row in _split(lines, self.delimiter) if any(map(str.strip, row))]
 
     def plain_file(self, spare: Path) -> Path:
@@ -164,7 +165,7 @@ class DelimitedText(Grid):
         return lines
 
     def _find_table(self, lines: list[str], known_columns: Sequence[str], setting: str) -> None:
-        """The delimiter is the one that yields a header, and then rows as wide as it."""
+        """Find the delimiter that yields a header, and then rows as wide as it."""
         readings = []
         for delimiter in _DELIMITERS:
             rows = _split(lines, delimiter) if any(delimiter in line for line in lines) else []
@@ -195,7 +196,7 @@ class DelimitedText(Grid):
 
 
 def _split(lines: Iterable[str], delimiter: str) -> list[Row]:
-    """As many rows as can be made out."""
+    """Parse lines into rows, stopping at the first that is malformed."""
     rows, reader = [], csv.reader(lines, delimiter=delimiter)
     with suppress(csv.Error):
         for row in reader:
