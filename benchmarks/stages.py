@@ -17,7 +17,8 @@ import pyarrow as pa
 from harness import timing_checks
 from wearhouse.checks.library import pandas_batches
 from wearhouse.features.calculators import resolve_calculators
-from wearhouse.hazard.windows import Batch, Floats, WindowFeature, at_points
+from wearhouse.hazard.windows import Batch, WindowFeature, at_points
+from wearhouse.helpers.arrays import Floats
 from wearhouse.pipeline.running import run_dbt
 from wearhouse.settings.reading import read_settings
 from wearhouse.steps.batches import asset_slices, batch_reader

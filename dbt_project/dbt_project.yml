@@ -13,15 +13,14 @@ on-run-end: "{{ record_end(results) }}"
 models:
   wearhouse:
     +materialized: table
-    +schema: >-
-      {{ (none if '.wearhouse/' in target.get('path', '.wearhouse/') else 'wearhouse') | as_native }}
+    +schema: "{{ (none if '.wearhouse/' in target.path else 'wearhouse') | as_native }}"
     hooks:
-      +enabled: &in_workspace "{{ '.wearhouse/' in target.get('path', '.wearhouse/') }}"
+      +enabled: &in_workspace "{{ '.wearhouse/' in target.path }}"
     inputs:
       workspace:
         +enabled: *in_workspace
       host:
-        +enabled: "{{ '.wearhouse/' not in target.get('path', '.wearhouse/') }}"
+        +enabled: "{{ '.wearhouse/' not in target.path }}"
     fleet:
       +enabled: "{{ var('wearhouse_fleet', true) }}"
       checks:
@@ -35,26 +34,28 @@ models:
       comparison:
         <<: *only_in_a_whole_run
         +enabled: >-
-          {{ '.wearhouse/' in target.get('path', '.wearhouse/')
+          {{ '.wearhouse/' in target.path
           and var('wearhouse_fleet', true) and var('wearhouse_comparison', true) }}
     snapshots:
-      +enabled: >-
-        {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('wearhouse_snapshots', true) }}
+      +enabled: "{{ '.wearhouse/' in target.path and var('wearhouse_snapshots', true) }}"
       tables:
         snapshot_checks: *stops_on_an_error
       rules: *only_in_a_whole_run
       study:
         <<: *only_in_a_whole_run
         +enabled: >-
-          {{ '.wearhouse/' in target.get('path', '.wearhouse/')
+          {{ '.wearhouse/' in target.path
           and var('wearhouse_snapshots', true) and var('wearhouse_symbolic_study', true) }}
     replay:
       <<: *only_in_a_whole_run
-      +enabled: >-
-        {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('replay_from', none) is not none }}
+      +enabled: "{{ '.wearhouse/' in target.path and var('replay_from', none) is not none }}"
     publishing:
       +enabled: *in_workspace
       published: *only_in_a_whole_run
+    analysis:
+      +enabled: >-
+        {{ '.wearhouse/' in target.path and var('wearhouse_fleet', true)
+        and var('wearhouse_comparison', true) and var('wearhouse_snapshots', true) }}
 
 data_tests:
   wearhouse:
@@ -64,10 +65,4 @@ data_tests:
 
 unit_tests:
   wearhouse:
-    +enabled: "{{ '.wearhouse/' in target.get('path', '') }}"
-
-analyses:
-  wearhouse:
-    +enabled: >-
-      {{ '.wearhouse/' in target.get('path', '.wearhouse/') and var('wearhouse_fleet', true)
-      and var('wearhouse_comparison', true) and var('wearhouse_snapshots', true) }}
+    +enabled: "{{ '.wearhouse/' in target.path and target.type == 'duckdb' }}"

@@ -3,7 +3,7 @@ wearhouse:
   outputs:
     duckdb:
       type: duckdb
-      path: "{{ env_var('WEARHOUSE_WORKSPACE', '../data') }}/.wearhouse/warehouse.duckdb"
+      path: &warehouse "{{ env_var('WEARHOUSE_WORKSPACE', '../data') }}/.wearhouse/warehouse.duckdb"
       # One model at a time: DuckDB and the kernels each use every core already.
       threads: 1
       plugins:
@@ -14,5 +14,5 @@ wearhouse:
       method: session
       host: localhost
       schema: main
-      workspace: "{{ env_var('WEARHOUSE_WORKSPACE', '../data') }}"
+      path: *warehouse
       threads: 1

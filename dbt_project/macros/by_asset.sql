@@ -26,7 +26,19 @@
         {% endif %}
         {% do adapter.commit() %}
         {% for slice in range(last_slice + 1) if assets or not kept %}
-            {% do compute_slice(table, touched ~ ' where slice = ' ~ slice, kept > 0, loop.first) %}
+            {% set draft = make_intermediate_relation(table) if model.language == 'python' %}
+            {% if draft %}
+                {% do run_query('drop table if exists ' ~ draft) %}
+                {% call statement('python', language='python') -%}
+                    {{- create_table_as(false, draft, compiled_code, 'python') }}
+                {%- endcall %}
+            {% endif %}
+            {% call statement('slice') %}
+                {{ compute_slice(table, 'from ' ~ draft if draft else compiled_code,
+                    touched ~ ' where slice = ' ~ slice, kept > 0, loop.first) }}
+                {{ 'drop table ' ~ draft if draft }}
+            {% endcall %}
+            {% do adapter.commit() %}
         {% endfor %}
     {% endif %}
 
@@ -96,24 +108,13 @@
 {% endmacro %}
 
 
-{# With no asset kept, a slice is all the assets of its range, and needs no list. #}
-{% macro compute_slice(table, assets, is_kept, is_first) %}
-    {% set draft = make_intermediate_relation(table) %}
-    {% if model.language == 'python' %}
-        {% do run_query('drop table if exists ' ~ draft) %}
-        {% call statement('python', language='python') -%}
-            {{- create_table_as(false, draft, compiled_code, 'python') }}
-        {%- endcall %}
-    {% endif %}
-    {% call statement('slice') %}
-        set variable first_asset = (select min(asset_id) from {{ assets }});
-        set variable last_asset = (select max(asset_id) from {{ assets }});
-        set variable assets = (select list(asset_id) from {{ assets }} and {{ is_kept }});
-        {{ 'create table ' ~ table ~ ' as' if is_first and not is_kept else 'insert into ' ~ table ~ ' by name' }}
-        ({{ 'from ' ~ draft if model.language == 'python' else compiled_code }}
-        );
-        drop table if exists {{ draft }};
-        insert into {{ computed_assets() }} select '{{ model.name }}', asset_id, signature from {{ assets }}
-    {% endcall %}
-    {% do adapter.commit() %}
+{# Add the `query`'s rows for these `assets`. With none kept, their range needs no list. #}
+{% macro compute_slice(table, query, assets, is_kept, is_first) %}
+    set variable first_asset = (select min(asset_id) from {{ assets }});
+    set variable last_asset = (select max(asset_id) from {{ assets }});
+    set variable assets = (select list(asset_id) from {{ assets }} and {{ is_kept }});
+    {{ 'create table ' ~ table ~ ' as' if is_first and not is_kept else 'insert into ' ~ table ~ ' by name' }}
+    ({{ query }}
+    );
+    insert into {{ computed_assets() }} select '{{ model.name }}', asset_id, signature from {{ assets }};
 {% endmacro %}

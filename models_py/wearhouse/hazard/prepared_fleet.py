@@ -13,7 +13,8 @@ from wearhouse.hazard.conditions import Conditions
 from wearhouse.hazard.derived import sources_of, with_derived_series
 from wearhouse.hazard.scales import Scales, undo_scales
 from wearhouse.hazard.signals import Signal, signals_of
-from wearhouse.hazard.windows import Batch, Floats, ReadBatches, at_points
+from wearhouse.hazard.windows import Batch, ReadBatches, at_points
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.root import Settings
 
 

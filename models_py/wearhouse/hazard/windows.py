@@ -15,9 +15,9 @@ from wearhouse.features.calculators import Calculator
 from wearhouse.features.extraction import extract
 from wearhouse.features.series import Series
 from wearhouse.helpers import progress
+from wearhouse.helpers.arrays import Floats
 from wearhouse.settings.root import Settings
 
-Floats = NDArray[np.float64]
 ReadBatches = Callable[[Sequence[str], pa.Array | None], Iterable[pa.Table]]
 """Gives these columns of at least these assets' prepared readouts, in batches of whole assets."""
 _BATCHES_AT_ONCE = 2

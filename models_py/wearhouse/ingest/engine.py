@@ -64,7 +64,7 @@ class Engine:
                 self.session.execute(f"set memory_limit = '{usual}B'")
 
     def expose_readouts(self, store: Store, in_table: str, in_files: str) -> None:
-        """Create the view `raw.readouts`, from queries of `store.readouts` and of `raw.readout_files`."""
+        """Create the view `raw.readouts`, from queries of the store's table and of its files."""
         if files := store.readout_files():
             self.session.execute(
                 f"create view raw.readout_files as {parquet_rows(files)} "

@@ -39,7 +39,7 @@ def run_dbt(
     verbose: bool = False,
     on_model: Callable[[str], None] = lambda _: None,
 ) -> list[str]:
-    """Run a dbt command on the parts in use. Return why it rejected files, if it still published."""
+    """Run a dbt command on the parts in use. Return the reasons for rejected files."""
     parts = parts_in_use(workspace, is_comparing=is_comparing)
     if target == "spark":
         require_spark()

@@ -37,7 +37,12 @@ _TYPE = "wearhouse_spark"
 
 @dataclass
 class Credentials(SparkCredentials):
-    workspace: str = "."
+    """dbt-spark's, with the path of the workspace's warehouse."""
+
+    path: str = ""
+
+    def _connection_keys(self) -> tuple[str, ...]:
+        return (*super()._connection_keys(), "path")
 
     @property
     def type(self) -> str:
@@ -147,7 +152,7 @@ class SparkAdapter(spark.SparkAdapter):
 
     @cached_property
     def _catalogue(self) -> Catalogue:
-        workspace = Workspace(Path(self.config.credentials.workspace).resolve())
+        workspace = Workspace.of_warehouse(self.config.credentials.path)
         settings = ready(workspace)
         session = duckdb.connect(workspace.warehouse, config=duckdb_options(settings))
         session.execute(f"create schema if not exists meta; {CREATE_TABLE}")

@@ -7,13 +7,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wearhouse.helpers.arrays import matrix
+from wearhouse.helpers.arrays import Flags, Floats, matrix
 from wearhouse.helpers.digests import digest
 from wearhouse.settings.root import Settings
 from wearhouse.studies.resumable import Store
 
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 TEST = 0
 """The fold of the test rows."""
 

@@ -11,13 +11,9 @@
 {%- endmacro %}
 
 
-{# The model's rows go into a draft, and the statement `finish` puts them in their place. #}
-{% macro build_through_draft(finish) %}
+{# Put the draft of a model's rows in its place, or merge it in by the macro `finish`. #}
+{% macro put_in_place(finish=none) %}
     {% set table, draft = this.incorporate(type='table'), make_intermediate_relation(this) %}
-    {{ run_hooks(pre_hooks) }}
-    {% call statement('draft', language=model.language) -%}
-        {{- create_table_as(false, draft, compiled_code, model.language) }}
-    {%- endcall %}
     {% do drop_other_type(table) %}
     {% call statement('main') %}
         {% if finish %}
@@ -44,13 +40,21 @@
 
 
 {% materialization table, adapter='wearhouse_spark', supported_languages=['sql', 'python'] %}
-    {{ return(build_through_draft(none)) }}
+    {{ run_hooks(pre_hooks) }}
+    {% call statement('draft', language=model.language) -%}
+        {{- create_table_as(false, make_intermediate_relation(this), compiled_code, model.language) }}
+    {%- endcall %}
+    {{ return(put_in_place()) }}
 {% endmaterialization %}
 
 
 {% materialization incremental, adapter='wearhouse_spark', supported_languages=['sql', 'python'] %}
     {% set strategy = context['get_incremental_' ~ config.get('incremental_strategy') ~ '_sql'] %}
-    {{ return(build_through_draft(strategy if load_cached_relation(this) else none)) }}
+    {{ run_hooks(pre_hooks) }}
+    {% call statement('draft', language=model.language) -%}
+        {{- create_table_as(false, make_intermediate_relation(this), compiled_code, model.language) }}
+    {%- endcall %}
+    {{ return(put_in_place(strategy if load_cached_relation(this) else none)) }}
 {% endmaterialization %}
 
 
