@@ -17,7 +17,11 @@ from wearhouse.workspace import Workspace
 _TOP = 10
 # A number to six digits, or a timestamp to the minute.
 _DUE_BY = "coalesce(printf('%.6g', try_cast(due_by::text as double)), left(due_by::text, 16), '')"
-_RUN_STARTED = "(select max(started_at) from runs)"
+# Not the start of this run: one that failed in between may have loaded files, and reported nothing.
+_PREVIOUS_RUN_ENDED = """(
+    select coalesce(max(coalesce(finished_at, started_at)), '-infinity')
+    from (from runs where status = 'published' order by started_at desc offset 1)
+)"""
 
 
 def print_build_summary(workspace: Workspace) -> None:
@@ -39,7 +43,7 @@ def print_refresh_summary(workspace: Workspace) -> None:
             f"""
             from (
                 select count(*), coalesce(sum(row_count), 0), coalesce(sum(conflicts), 0)
-                from loads where status = 'loaded' and loaded_at >= {_RUN_STARTED}
+                from loads where status = 'loaded' and loaded_at > {_PREVIOUS_RUN_ENDED}
             ), (
                 select count(*) filter (change = 'newly flagged'),
                     count(*) filter (change = 'cleared')
@@ -81,7 +85,7 @@ def _print_earlier_versions(results: DuckDBPyConnection) -> None:
     rewritten = results.sql(
         f"""
         select file, max(earlier.load_id) from loads as earlier join loads as latest using (file)
-        where earlier.status = 'replaced' and latest.loaded_at >= {_RUN_STARTED}
+        where earlier.status = 'replaced' and latest.loaded_at > {_PREVIOUS_RUN_ENDED}
             and latest.status = 'loaded' and latest.split is not null
             and latest.repeated_rows < earlier.row_count
         group by file order by file limit {_TOP}
@@ -97,7 +101,7 @@ def _print_earlier_versions(results: DuckDBPyConnection) -> None:
 def _print_warnings(results: DuckDBPyConnection) -> None:
     rewrites = results.sql(
         "select load_id, file, removed_rows, removed_from from loads "
-        f"where status = 'loaded' and removed_rows > 0 and loaded_at >= {_RUN_STARTED}"
+        f"where status = 'loaded' and removed_rows > 0 and loaded_at > {_PREVIOUS_RUN_ENDED}"
     )
     for load_id, file, removed, assets in rewrites.fetchall():
         print(
@@ -120,7 +124,7 @@ def _print_warnings(results: DuckDBPyConnection) -> None:
 def _print_trials(results: DuckDBPyConnection) -> None:
     trained = results.sql(
         "select version, reason, status, trial_cost, rival_trial_cost from model_versions "
-        f"where trained_at >= {_RUN_STARTED} and reason <> 'first model'"
+        f"where trained_at > {_PREVIOUS_RUN_ENDED} and reason <> 'first model'"
     )
     for version, reason, status, cost, rival_cost in trained.fetchall():
         print(f"\nTrained version {version} ({reason}): {status}.")
