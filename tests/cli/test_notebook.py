@@ -5,8 +5,8 @@ import pytest
 from wearhouse import Wearhouse, WearhouseError
 from wearhouse.workspace import DBT_PROJECT
 
-ANALYSES = sorted(file.stem for file in DBT_PROJECT.glob("analyses/*.sql"))
-NEED_MORE_THAN_THE_DEMO = {"protocol_flattery", "rq2_best_imbalance_strategy"}
+ANALYSES = {file.stem for file in DBT_PROJECT.glob("analyses/*.sql")}
+NEED_THE_COMPARISON = {"protocol_flattery", "rq2_best_imbalance_strategy"}
 
 
 @pytest.fixture
@@ -14,9 +14,9 @@ def fleet(demo):
     return Wearhouse(demo.root)
 
 
-@pytest.mark.parametrize("name", ANALYSES)
+@pytest.mark.parametrize("name", sorted(ANALYSES - NEED_THE_COMPARISON))
 def test_each_analysis_answers(fleet, name):
-    assert len(fleet.analysis(name)) or name in NEED_MORE_THAN_THE_DEMO
+    assert len(fleet.analysis(name))
 
 
 def test_analyses_agree_with_pandas(fleet):

@@ -4,6 +4,7 @@ from wearhouse.helpers.sql_text import literal
 
 MARKUP = "</script><!--<img src=x onerror=document.title=1><a href='http://a.invalid'>b</a>&lt;%{x}"
 
+# The demo runs neither study. These tables have only the columns that their readers need.
 STUDIES = [
     """
     insert into model_costs select * replace ('downsample/svm' as model, false as is_deployed)
@@ -14,27 +15,31 @@ STUDIES = [
     from confusion_matrix where model = 'hazard'
     """,
     """
-    insert into comparison_models
-        (protocol, strategy, algorithm, cv_cost_per_asset, reason, is_stale)
-    values ('held_out', 'downsample', 'svm', 4.5, null, true),
-        ('held_out', 'class_weights', 'knn', null, 'knn takes no weights', true)
+    create or replace table comparison_models as from (
+        values ('held_out', 'downsample', 'svm', 4.5::double, null, true),
+            ('held_out', 'class_weights', 'knn', null, 'knn takes no weights', true)
+    ) as models(protocol, strategy, algorithm, cv_cost_per_asset, reason, is_stale)
     """,
     """
-    insert into comparison_importances (fold, rank, signal, calculator, importance)
-    values (0, 1, 'load_0', 'mean', 0.6)
+    create or replace table comparison_importances as
+    select 0 as fold, 1 as rank, 'load_0' as signal, 'mean' as calculator, 0.6::double as importance
     """,
     """
-    insert into comparison_signals (fold, signal, is_kept, correlated_with, correlation)
-    values (0, 'load_1', false, 'load_0', 0.95)
+    create or replace table comparison_signals as
+    select 0 as fold, 'load_1' as signal, false as is_kept, 'load_0' as correlated_with,
+        0.95::double as correlation
     """,
     """
-    insert into symbolic_variations (protocol, target, scaler, oversampler, f1, reason)
-    values ('held_out', 'failure', 'standard', 'smote', 0.8, null),
-        ('held_out', 'failure', 'power', 'adasyn', null, 'too few rows')
+    create or replace table symbolic_variations as from (
+        values ('held_out', 'failure', 'standard', 'smote', 0.8::double, null),
+            ('held_out', 'failure', 'power', 'adasyn', null, 'too few rows')
+    ) as variations(protocol, target, scaler, oversampler, f1, reason)
     """,
     """
-    insert into symbolic_thresholds (protocol, target, method, purpose, threshold, f1, is_chosen)
-    select 'held_out', 'failure', 'formula_vote', 'scored', i / 500, i / 600, i = 333
+    create or replace table symbolic_thresholds as
+    select 'held_out' as protocol, 'failure' as target, 'formula_vote' as method,
+        'scored' as purpose, i / 500 as threshold, i / 600 as f1, f1 as accuracy, f1 as precision,
+        f1 as recall, i = 333 as is_chosen
     from range(500) as steps(i)
     """,
     """
@@ -42,10 +47,6 @@ STUDIES = [
     values ('failure', 'formula_vote', 'held_out', 0.7, false)
     """,
 ]
-
-
-def emptied(*tables):
-    return [f"delete from {table}" for table in tables]
 
 
 def renamed(column, old, new, *tables):

@@ -6,14 +6,13 @@ import re
 import duckdb
 import pytest
 
-from report.changes import STUDIES, emptied, multiplied
+from report.changes import STUDIES, multiplied
 from wearhouse import WearhouseError
 from wearhouse.report.page import write_report
 from wearhouse.report.sections import rules, symbolic_study
 from wearhouse.report.source import Source
 from wearhouse.results.reading import open_results
 from wearhouse.workspace import Workspace
-from workspaces import published
 
 
 def words(path):
@@ -28,17 +27,6 @@ def test_long_names_cannot_take_it_past_ten_megabytes(report_after):
     )
     assert path.stat().st_size < 10_000_000
     assert re.search(r"[\d,]+ of 68,880 assets, from the end of the work list", words(path))
-
-
-def test_a_part_without_data_is_absent(demo, report_after):
-    tables = set(published(demo, "from duckdb_tables()")["table_name"]) - {"runs"}
-    of_snapshots = {name for name in tables if name.startswith(("snapshot", "rule", "class_"))}
-    only_fleet = words(report_after(*emptied(*of_snapshots)))
-    assert "Evidence" in only_fleet
-    assert not re.search("Rules|Snapshots|Model comparison|Symbolic study|Simulated", only_fleet)
-    only_snapshots = words(report_after(*emptied(*tables - of_snapshots - {"loads"})))
-    assert "Rules" in only_snapshots
-    assert not re.search("Work list|Evidence|Call in", only_snapshots)
 
 
 def test_doubts_are_stated(report_after):

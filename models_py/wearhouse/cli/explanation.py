@@ -1,11 +1,10 @@
 """`wearhouse explain`: one asset's score, in words."""
 
-from duckdb import DuckDBPyConnection
-
 from wearhouse.cli.tables import printable
 from wearhouse.errors import WearhouseError
+from wearhouse.helpers.tables import rows_of
 from wearhouse.helpers.wording import format_time
-from wearhouse.results.reading import fetch_rows, own_queries
+from wearhouse.results.reading import own_queries
 from wearhouse.results.verdicts import remaining_life, verdict
 from wearhouse.workspace import Workspace
 
@@ -20,16 +19,17 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
         # Results of an earlier release fail here, with the remedy.
         results.sql("select data_warning from asset_scores")
         scores, listed, reasons = (
-            fetch_rows(results, f"from {table} where asset_id = ?", asset)
+            rows_of(results.sql(f"from {table} where asset_id = ?", params=[asset]))
             for table in ("asset_scores", "work_list", "asset_reasons")
         )
         if not scores:
-            hint = _hint(results, asset)
+            nearest = results.execute(_NEAREST, [asset]).fetchone()
+            hint = f" The nearest is {nearest[0]!r}." if nearest else ""
             raise WearhouseError(f"{workspace.results} has no asset {asset!r}.{hint}")
         horizons = results.sql(
             "select label, risk_column from classes where class > 0 order by up_to"
         ).fetchall()
-        units = fetch_rows(results, "select any_value(time_unit) as unit from work_list")
+        ((unit,),) = results.sql("select any_value(time_unit) from work_list").fetchall()
     (score,) = scores
 
     lines = [f"Asset {asset}, as of {format_time(score['as_of'])}"]
@@ -42,13 +42,8 @@ def print_explanation(workspace: Workspace, asset: str) -> None:
     width = max(len(label) for label, _ in horizons)
     lines += ["", "Risk of a repair"]
     lines += [f"  {label:<{width}}{score[column]:9.1%}" for label, column in horizons]
-    lines += ["", f"Remaining life: {remaining_life(score, units[0]['unit'])}"]
+    lines += ["", f"Remaining life: {remaining_life(score, unit)}"]
     lines += ["", "What raises the risk"]
     reasons.sort(key=lambda row: row["rank"])
     lines += [f"  {row['rank']}. {row['reason']}" for row in reasons] or [f"  {score['reasons']}"]
     print(printable("\n".join(lines)))
-
-
-def _hint(results: DuckDBPyConnection, asset: str) -> str:
-    nearest = fetch_rows(results, _NEAREST, asset)
-    return f" The nearest is {nearest[0]['asset_id']!r}." if nearest else ""

@@ -19,6 +19,7 @@ from wearhouse.pipeline.lock import (
     require_known_format,
 )
 from wearhouse.pipeline.unmatched import find_unmatched, unmatched_warning
+from wearhouse.results.parts import FLEET
 from wearhouse.results.reading import open_results
 from wearhouse.settings.reading import read_settings
 from wearhouse.steps.fingerprint import is_up_to_date
@@ -40,13 +41,19 @@ _FRESHNESS = """
     select
         (select max(coalesce(finished_at, started_at)) from runs where status = 'published')
             as published_at,
-        (select max(loaded_at) from loads where status = 'loaded') as last_load_at,
-        max(as_of) as latest_readout,
-        count(*) as assets_in_service,
-        count_if(is_within_capacity) as assets_to_call_in,
-        count_if(is_silent) as silent_assets
+        (select max(loaded_at) from loads where status = 'loaded') as last_load_at
+"""
+_WORK_LIST = """
+    select max(as_of) as latest_readout, count(*) as assets_in_service,
+        count_if(is_within_capacity) as assets_to_call_in, count_if(is_silent) as silent_assets
     from work_list
 """
+_NO_WORK_LIST = {
+    "latest_readout": None,
+    "assets_in_service": 0,
+    "assets_to_call_in": None,
+    "silent_assets": None,
+}
 
 
 def read_status(workspace: Workspace) -> dict[str, Any]:
@@ -76,6 +83,9 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
             if has_table(results, "main.model_versions"):
                 status |= {name: rows_of(results.sql(query)) for name, query in _PUBLISHED.items()}
                 status |= rows_of(results.sql(_FRESHNESS))[0]
+                status |= (
+                    rows_of(results.sql(_WORK_LIST))[0] if FLEET.is_in(results) else _NO_WORK_LIST
+                )
                 status["age_seconds"] = round(
                     (datetime.now(UTC) - status["published_at"]).total_seconds()
                 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from wearhouse.helpers.wording import shorten
+from wearhouse.helpers.wording import percent, shorten
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
@@ -77,6 +77,13 @@ def by_row(
     rows = named_axis(names, range=[len(names) - 0.5, -0.5])
     height = max(_HEIGHT, 80 + _ROW_PIXELS * len(names))
     return figure(traces, x, rows, height=height, showlegend=False, **layout)
+
+
+def share_views(rows: Sequence[Mapping[str, Any]], title: str) -> dict[str, Figure]:
+    """Return a chart's one view, with a bar for each row's `name` and `share`; none if no rows."""
+    names, shares = [row["name"] for row in rows], [row["share"] for row in rows]
+    plot = by_row(names, [bar(shares, [*map(percent, shares)])], axis(title, tickformat=".0%"))
+    return {"": plot} if rows else {}
 
 
 def heat_map(

@@ -3,7 +3,7 @@
 from importlib.metadata import distribution
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from wearhouse.errors import WearhouseError
@@ -22,10 +22,19 @@ from wearhouse.report.sections import (
     work_list,
 )
 from wearhouse.report.source import Source
+from wearhouse.results.parts import BUILD, COMPARISON, FLEET, SNAPSHOTS, SYMBOLIC_STUDY
 from wearhouse.results.reading import own_queries
 from wearhouse.workspace import Workspace
 
-_SECTIONS = (evidence, comparison, rules, snapshots, symbolic_study, data_quality)
+# The sections in order, each with the part that it reads.
+_SECTIONS = (
+    (FLEET, evidence),
+    (COMPARISON, comparison),
+    (SNAPSHOTS, rules),
+    (SNAPSHOTS, snapshots),
+    (SYMBOLIC_STUDY, symbolic_study),
+    (BUILD, data_quality),
+)
 
 
 def write_report(workspace: Workspace, path: Path | None = None, *, force: bool = False) -> Path:
@@ -37,25 +46,22 @@ def write_report(workspace: Workspace, path: Path | None = None, *, force: bool 
         require_own_report(path)
     with own_queries(workspace) as results:
         source = Source(results)
-        page = (
-            _environment()
-            .get_template("page.html.j2")
-            .render(
-                name=workspace.root.resolve().name,
-                is_simulated=holds_sample(workspace),
-                overview=overview.read(source),
-                work_list=work_list.read(source),
-                sections=[section for part in _SECTIONS if (section := part.read(source))],
-                omissions=source.omissions,
-                plotly=_plotly(),
-            )
+        sections = (section.read(source) for part, section in _SECTIONS if part.is_in(results))
+        page = _template().render(
+            name=workspace.root.resolve().name,
+            is_simulated=holds_sample(workspace),
+            overview=overview.read(source),
+            work_list=work_list.read(source) if FLEET.is_in(results) else None,
+            sections=[section for section in sections if section],
+            omissions=source.omissions,
+            plotly=_plotly(),
         )
     with draft_of(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
     return path
 
 
-def _environment() -> Environment:
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("wearhouse.report", "assets"),
         autoescape=True,
@@ -65,7 +71,7 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.filters |= {"number": wording.number, "percent": wording.percent}
-    return environment
+    return environment.get_template("page.html.j2")
 
 
 def _plotly() -> Markup:

@@ -5,7 +5,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from wearhouse.results.reading import Row, fetch_rows
+from wearhouse.helpers.tables import rows_of
+from wearhouse.results.reading import Row
 
 
 @dataclass(frozen=True)
@@ -14,15 +15,12 @@ class Source:
     omissions: list[str] = field(default_factory=list)
 
     def rows(self, query: str, *parameters: object) -> list[Row]:
-        return fetch_rows(self.results, query, *parameters)
+        return rows_of(self.results.sql(query, params=parameters))
 
     def value(self, query: str, *parameters: object) -> Any:
         """The first cell of the answer, if it has one."""
         rows = self.results.execute(query, parameters).fetchall()
         return rows[0][0] if rows else None
-
-    def has(self, table: str) -> bool:
-        return bool(self.rows(f"select 1 from {table} limit 1"))
 
     def first(self, most: int, what: str, query: str, *parameters: object) -> list[Row]:
         """The first rows of an ordered query. `what` names them, and says where the rest are."""
@@ -34,11 +32,6 @@ class Source:
     def leave_out(self, shown: int, total: int, what: str) -> None:
         if shown < total:
             self.omissions.append(f"{total - shown:,} of {total:,} {what}.")
-
-    def users_columns(self, table: str, after: str) -> list[str]:
-        """A mart puts its own columns first, and then the user's in the order of their files."""
-        columns: list[str] = self.results.table(table).columns
-        return columns[columns.index(after) + 1 :]
 
 
 def column(rows: list[Row], name: str) -> list[Any]:

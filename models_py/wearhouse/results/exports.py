@@ -35,12 +35,7 @@ def stream(results: DuckDBPyConnection, query: str) -> tuple[list[str], Iterator
     answer = results.execute(query)
     if not answer:
         raise not_a_query()
-
-    def rows() -> Iterator[tuple[Any, ...]]:
-        while batch := answer.fetchmany(2048):
-            yield from batch
-
-    return [column[0] for column in answer.description], rows()
+    return [column[0] for column in answer.description], iter(answer.fetchone, None)
 
 
 def write_csv(results: DuckDBPyConnection, query: str, file: TextIO) -> None:

@@ -2,9 +2,9 @@
 
 from duckdb import DuckDBPyConnection
 
-from wearhouse.helpers.tables import has_table
+from wearhouse.helpers.tables import has_table, rows_of
 from wearhouse.helpers.wording import number
-from wearhouse.results.reading import Row, fetch_rows
+from wearhouse.results.reading import Row
 
 _POLICIES = {
     "model": "Follow the list",
@@ -18,21 +18,13 @@ def policy_rows(results: DuckDBPyConnection, table: str) -> list[Row]:
     """The rows of `backtest`, `forward_test` or `replay_costs`, with headings as their keys."""
     if not has_table(results, f"main.{table}"):
         return []
-    found = {row["policy"]: row for row in fetch_rows(results, f"from {table}")}
+    found = {row["policy"]: row for row in rows_of(results.table(table))}
     is_tended = any(row["logged_replacements"] for row in found.values())
-    return [
-        _in_words(name, found[policy])
-        | (
-            {"Logged work that stays": f"{found[policy]['logged_replacements']:,}"}
-            if is_tended
-            else {}
-        )
-        for policy, name in _POLICIES.items()
-        if policy in found
-    ]
+    return [_in_words(found[policy], is_tended) for policy in _POLICIES if policy in found]
 
 
-def _in_words(name: str, row: Row) -> Row:
+def _in_words(row: Row, is_tended: bool) -> Row:
+    name = _POLICIES[row["policy"]]
     if row["policy"] == "age_only":
         name += f" ({number(row['from_age']) if row['from_age'] else 'none pays'})"
     is_yearly = row["cost_per_asset_year"] is not None
@@ -44,7 +36,7 @@ def _in_words(name: str, row: Row) -> Row:
         "Caught": f"{row['failures_caught']:,} of {row['failures']:,}",
         "Needless calls": f"{row['needless_calls']:,}",
         "Median warning": "" if warning is None else number(warning),
-    }
+    } | ({"Logged work that stays": f"{row['logged_replacements']:,}"} if is_tended else {})
 
 
 def _with_interval(row: Row, column: str) -> str:

@@ -1,5 +1,6 @@
 """Read a workspace's published results."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,9 +8,12 @@ from typing import Any
 import duckdb
 
 from wearhouse.errors import WearhouseError
+from wearhouse.results.parts import why_unpublished
 from wearhouse.workspace import Workspace
 
 Row = dict[str, Any]
+# DuckDB takes `with rules as (from rules)` for a circle when there is no such table.
+_MISSING_TABLE = re.compile(r'Error: (?:Table with name |Circular reference to CTE ")(\w+)[ "]')
 
 
 def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
@@ -33,7 +37,7 @@ def users_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
         try:
             yield results
         except duckdb.Error as error:
-            raise WearhouseError(str(error)) from None
+            raise WearhouseError(_absent_part(results, error) or str(error)) from None
 
 
 def not_a_query() -> WearhouseError:
@@ -48,7 +52,8 @@ def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
             yield results
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise WearhouseError(
-                f"{workspace.results} holds no build by this version of Wearhouse "
+                _absent_part(results, error)
+                or f"{workspace.results} holds no build by this version of Wearhouse "
                 f"({str(error).splitlines()[0]}). Run `wearhouse build`."
             ) from error
         except duckdb.IOException as error:
@@ -58,7 +63,6 @@ def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
             ) from error
 
 
-def fetch_rows(results: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
-    answer = results.execute(query, parameters)
-    names = [column[0] for column in answer.description]
-    return [dict(zip(names, row, strict=True)) for row in answer.fetchall()]
+def _absent_part(results: duckdb.DuckDBPyConnection, error: duckdb.Error) -> str | None:
+    missing = _MISSING_TABLE.search(str(error))
+    return why_unpublished(results, missing[1].lower()) if missing else None

@@ -1,7 +1,31 @@
 """An asset's score in words, the same in `wearhouse explain` and in the report."""
 
+from duckdb import DuckDBPyConnection
+
+from wearhouse.helpers.tables import rows_of
 from wearhouse.helpers.wording import format_time, number
 from wearhouse.results.reading import Row
+
+_TOTALS = """
+    select count(*) as in_service,
+        count(*) filter (is_due and status = 'open' and not is_silent) as due,
+        count(*) filter (is_within_capacity) as called_in,
+        count(*) filter (is_within_capacity and change = 'newly flagged') as new,
+        count(*) filter (is_silent) as silent,
+        coalesce(sum(expected_saving) filter (is_within_capacity), 0) as saving,
+        any_value(prices) as prices, any_value(caution) as caution
+    from work_list left join (select asset_id, change from work_list_changes) using (asset_id)
+"""
+
+
+def work_list_totals(results: DuckDBPyConnection) -> Row:
+    """Return the work list's counts of assets, its expected saving and any caution."""
+    return rows_of(results.sql(_TOTALS))[0]
+
+
+def price_caveat(row: Row) -> str:
+    """Return the words to follow a saving that rests on placeholder prices, or none."""
+    return ", at placeholder prices" if row["prices"] == "placeholder" else ""
 
 
 def verdict(listed: Row) -> str:
@@ -23,10 +47,9 @@ def _advice(listed: Row) -> str:
             f" On today's readings it is due by {due_by}." if due_by else ""
         )
     hurry = " That is sooner than the notice allows." * (listed["call_in"] == "at once")
-    caveat = ", at placeholder prices" if listed["prices"] == "placeholder" else ""
     return (
         f"Call it in {listed['call_in']}, by {due_by}: priority {listed['priority']:,}, expected "
-        f"saving {number(listed['expected_saving'])}{caveat}.{hurry}"
+        f"saving {number(listed['expected_saving'])}{price_caveat(listed)}.{hurry}"
     ) + ("" if listed["is_within_capacity"] else " It lies beyond the workshop's capacity.")
 
 

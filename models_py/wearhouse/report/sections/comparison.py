@@ -1,6 +1,6 @@
 """The fleet study: every model's cost, and the paper's figures."""
 
-from wearhouse.helpers.wording import number, percent, score
+from wearhouse.helpers.wording import number, score
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import axis
@@ -18,9 +18,7 @@ _MOST_ROWS = 15
 _MOST_MATRICES = 10
 
 
-def read(source: Source) -> Section | None:
-    if not source.has("comparison_models"):
-        return None
+def read(source: Source) -> Section:
     lead = (
         "The cost-optimised comparison: each classifier under each strategy for rare failures, "
         "priced on the same assets."
@@ -59,19 +57,14 @@ def _costs(source: Source) -> Chart:
 def _strategies(source: Source) -> Chart:
     rows = source.rows(
         """
-        from comparison_models where cv_cost_per_asset is not null
+        select protocol, algorithm, strategy, cv_cost_per_asset as cost
+        from comparison_models where cost is not null
         order by protocol desc, algorithm, strategy
         """
     )
     views = {
         protocol: figures.heat_map(
-            {
-                (m["algorithm"], m["strategy"]): (
-                    m["cv_cost_per_asset"],
-                    number(m["cv_cost_per_asset"]),
-                )
-                for m in models
-            }
+            {(m["algorithm"], m["strategy"]): (m["cost"], number(m["cost"])) for m in models}
         )
         for protocol, models in grouped(rows, "protocol").items()
     }
@@ -138,17 +131,12 @@ def _features(source: Source) -> Chart:
         _MOST_FEATURES,
         "features of the comparison, the least important (table comparison_importances)",
         """
-        select concat_ws(': ', signal, calculator) as feature, importance
+        select concat_ws(': ', signal, calculator) as name, importance as share
         from comparison_importances where fold = 0 order by rank
         """,
     )
-    shares = column(rows, "importance")
-    plot = figures.by_row(
-        column(rows, "feature"),
-        [figures.bar(shares, [*map(percent, shares)])],
-        axis("Mean decrease in impurity", tickformat=".0%"),
-    )
-    return Chart("Top features", "Ranked by a random forest.", {"": plot} if rows else {})
+    views = figures.share_views(rows, "Mean decrease in impurity")
+    return Chart("Top features", "Ranked by a random forest.", views)
 
 
 def _dropped_signals(source: Source) -> Table:

@@ -5,6 +5,7 @@ from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, RED, axis
 from wearhouse.report.source import Source, column, grouped
+from wearhouse.results.parts import FLEET
 
 _MOST_SIGNALS = 12
 _MOST_ROWS = 20
@@ -20,8 +21,10 @@ FAILURES = """
 
 
 def read(source: Source) -> Section:
-    blocks: list[Block] = [_failed_checks(source), _signals(source), _drift(source), _files(source)]
-    return Section("Data quality", "What the results were made from.", blocks)
+    blocks: list[Block] = [_failed_checks(source)]
+    if FLEET.is_in(source.results):
+        blocks += [_signals(source), _drift(source)]
+    return Section("Data quality", "What the results were made from.", [*blocks, _files(source)])
 
 
 def _failed_checks(source: Source) -> Table:

@@ -1,6 +1,6 @@
 """For the analyst: how well the deployed fleet model does, and what it rests on."""
 
-from wearhouse.helpers.wording import counted, number, percent
+from wearhouse.helpers.wording import counted, number
 from wearhouse.report import figures
 from wearhouse.report.blocks import Block, Chart, Section, Table
 from wearhouse.report.figures import BLUE, GREY, PALE_BLUE, PALETTE, Figure, axis
@@ -242,16 +242,9 @@ def _importance(source: Source, share: str, title: str) -> Chart:
         _MOST_INPUTS,
         f"inputs, the least important, in “{title}” (table feature_importance)",
         f"""
-        select signal, sum({share}) as share from feature_importance
+        select signal as name, sum({share}) as share from feature_importance
         group by signal having share > 0 order by share desc, signal
         """,
     )
-    shares = column(rows, "share")
-    plot = figures.by_row(
-        column(rows, "signal"),
-        [figures.bar(shares, [*map(percent, shares)])],
-        axis("Share of the trees' gain", tickformat=".0%"),
-    )
-    return Chart(
-        title, "Each input, with all that is computed from it.", {"": plot} if rows else {}
-    )
+    views = figures.share_views(rows, "Share of the trees' gain")
+    return Chart(title, "Each input, with all that is computed from it.", views)

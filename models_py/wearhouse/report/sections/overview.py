@@ -7,7 +7,9 @@ from wearhouse.helpers.wording import counted, format_time, number, shorten
 from wearhouse.report.blocks import Tile
 from wearhouse.report.sections.data_quality import FAILURES
 from wearhouse.report.source import Source, column
+from wearhouse.results.parts import FLEET
 from wearhouse.results.reading import Row
+from wearhouse.results.verdicts import price_caveat, work_list_totals
 
 _MOST_ALERTS = 3
 _LONGEST_ALERT = 400
@@ -21,29 +23,16 @@ class Overview:
 
 
 def read(source: Source) -> Overview:
-    (fleet,) = source.rows(
-        """
-        select count(*) as in_service,
-            count(*) filter (is_within_capacity) as called_in,
-            count(*) filter (
-                is_due and status = 'open' and not (is_silent or is_within_capacity)
-            ) as waiting,
-            count(*) filter (is_within_capacity and change = 'newly flagged') as new,
-            count(*) filter (is_silent) as silent,
-            coalesce(sum(expected_saving) filter (is_within_capacity), 0) as saving,
-            any_value(prices) as prices, any_value(caution) as caution
-        from work_list left join (select asset_id, change from work_list_changes) using (asset_id)
-        """
-    )
+    fleet = work_list_totals(source.results) if FLEET.is_in(source.results) else {}
     published_at = source.value("select max(finished_at) from runs")
-    failed = source.value(f"select count(*) from ({FAILURES})")
-    tiles = [_call_in(fleet), _saving(fleet)] if source.has("assets") else [_rules(source)]
-    tiles += [_freshness(source, published_at, fleet["silent"]), _checks(source, failed)]
+    failures = column(source.rows(FAILURES), "Finding")
+    tiles = [_call_in(fleet), _saving(fleet)] if fleet else [_rules(source)]
+    tiles += [_freshness(source, published_at, fleet), _checks(source, len(failures))]
 
-    failures = column(source.rows(f"{FAILURES} limit {_MOST_ALERTS}"), "Finding")
-    alerts = [shorten(alert, _LONGEST_ALERT) for alert in (fleet["caution"], *failures) if alert]
-    if failed > len(failures):
-        alerts.append(f"And {failed - len(failures):,} more, under Data quality.")
+    findings = fleet.get("caution"), *failures[:_MOST_ALERTS]
+    alerts = [shorten(finding, _LONGEST_ALERT) for finding in findings if finding]
+    if rest := failures[_MOST_ALERTS:]:
+        alerts.append(f"And {len(rest):,} more, under Data quality.")
     return Overview(format_time(published_at), tiles, alerts)
 
 
@@ -51,14 +40,15 @@ def _call_in(fleet: Row) -> Tile:
     detail = f"of {counted(fleet['in_service'], 'asset')} in service."
     if 0 < fleet["new"] < fleet["called_in"]:
         detail += f" {fleet['new']:,} newly flagged."
-    if fleet["waiting"]:
-        detail += f" {fleet['waiting']:,} more would pay, but the workshop is full."
+    if waiting := fleet["due"] - fleet["called_in"]:
+        detail += f" {waiting:,} more would pay, but the workshop is full."
     return Tile("Call in now", f"{fleet['called_in']:,}", detail)
 
 
 def _saving(fleet: Row) -> Tile:
-    caveat = ", at placeholder prices" if fleet["prices"] == "placeholder" else ""
-    return Tile("Expected saving", number(fleet["saving"]), f"against waiting{caveat}.")
+    return Tile(
+        "Expected saving", number(fleet["saving"]), f"against waiting{price_caveat(fleet)}."
+    )
 
 
 def _rules(source: Source) -> Tile:
@@ -67,10 +57,10 @@ def _rules(source: Source) -> Tile:
     return Tile("Rules found", f"{found:,}", f"for {counted(targets, 'target')}.")
 
 
-def _freshness(source: Source, published_at: datetime, silent: int) -> Tile:
+def _freshness(source: Source, published_at: datetime, fleet: Row) -> Tile:
     """Times that are not on a calendar say nothing of freshness, so the latest load stands in."""
-    silence = f" {counted(silent, 'asset')} went silent." if silent else ""
-    latest = source.value("select max(last_time) from assets")
+    silence = f" {counted(fleet['silent'], 'asset')} went silent." if fleet.get("silent") else ""
+    latest = source.value("select max(last_time) from assets") if fleet else None
     if isinstance(latest, datetime):
         days = max(0, (published_at - latest.replace(tzinfo=UTC)).days)
         age = counted(days, "day") if days else "less than a day"

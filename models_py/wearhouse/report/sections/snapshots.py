@@ -11,10 +11,8 @@ _MOST_TARGETS = 20
 _MOST_COLUMNS = 24
 
 
-def read(source: Source) -> Section | None:
+def read(source: Source) -> Section:
     rows = source.value("select count(*) from snapshots")
-    if not rows:
-        return None
     lead = f"{counted(rows, 'row')}, one for each operation. Words count as their codes."
     return Section(
         "Snapshots", lead, [_class_counts(source), _boxes(source), _correlations(source)]

@@ -14,14 +14,13 @@ _STAGES = ["best_formula", "formula_vote", "best_forest", "forest_vote"]
 _METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 
 
-def read(source: Source) -> Section | None:
+def read(source: Source) -> Section:
     studied = source.first(
         _MOST_TARGETS,
         "targets of the symbolic study (tables symbolic_* and rule_scores)",
         "select distinct target from symbolic_variations order by target",
     )
-    if not (targets := column(studied, "target")):
-        return None
+    targets = column(studied, "target")
     lead = (
         "Formulas evolved on each scaling and oversampling of the data, then voted on and fed to "
         "forests. The protocol as_published scores rows that it trained on, which flatters."

@@ -32,15 +32,6 @@ class WorkList:
     horizon: str
     life_cap: float
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "rows": self.rows,
-            "inService": self.in_service,
-            "lifeCap": self.life_cap,
-            "details": self.details,
-            "histories": self.histories,
-        }
-
 
 def read(source: Source) -> WorkList | None:
     in_service = source.value("select count(*) from work_list")
@@ -88,7 +79,9 @@ def _fitting(items: list[_Item], budget: int) -> list[_Item]:
 
 def _attributes(source: Source) -> list[str]:
     """The first few, such as a depot, to search and sort by."""
-    names = source.users_columns("assets", after="in_service")
+    columns: list[str] = source.results.table("assets").columns
+    # The user's columns come last, in the order of their files.
+    names = columns[columns.index("in_service") + 1 :]
     shown = names[:_MOST_ATTRIBUTES]
     source.leave_out(len(shown), len(names), "attributes of the assets (table assets)")
     return shown
