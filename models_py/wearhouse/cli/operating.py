@@ -1,18 +1,13 @@
 """The commands that run the pipeline and look after it."""
 
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from wearhouse.cli.options import HERE, Folder, FullRefresh, Json, OnTarget, Verbose
-from wearhouse.errors import FILES_REJECTED, WearhouseError
+from wearhouse.cli.options import HERE, Folder, FullRefresh, Json, OnTarget, Verbose, folder_and
 from wearhouse.workspace import Workspace
-
-if TYPE_CHECKING:
-    from wearhouse.pipeline.running import Outcome
 
 commands = typer.Typer()
 
@@ -25,14 +20,7 @@ def build(
     target: OnTarget = "duckdb",
 ) -> None:
     """Load, check, train, score and publish results.duckdb."""
-    from wearhouse.cli.summary import print_build_summary
-    from wearhouse.pipeline import running
-
-    outcome = _follow(
-        running.build, "build", folder, verbose, full_refresh=full_refresh, target=target
-    )
-    print_build_summary(Workspace(folder))
-    _exit_if_rejected(outcome)
+    _run("build", folder, verbose, full_refresh=full_refresh, target=target)
 
 
 @commands.command()
@@ -49,7 +37,7 @@ def refresh(
 
     if watch:
         keep_refreshing(folder, verbose, lambda: time.sleep(every), target)
-    _exit_if_rejected(refresh_once(folder, verbose, full_refresh=full_refresh, target=target))
+    refresh_once(folder, verbose, full_refresh=full_refresh, target=target)
 
 
 @commands.command()
@@ -70,10 +58,8 @@ def withdraw(
     """Take a load back out, by its file or its number in `loads`, and refresh."""
     from wearhouse.pipeline.rollback import withdraw as withdraw_load
 
-    if len(arguments) > 2:
-        raise WearhouseError("Name one load: wearhouse withdraw DIR LOAD")
-    folder = Path(*arguments[:-1])
-    load = withdraw_load(Workspace(folder), arguments[-1], undo=undo)
+    folder, name = folder_and(arguments, "Name one load: wearhouse withdraw DIR LOAD")
+    load = withdraw_load(Workspace(folder), name, undo=undo)
     typer.echo(f"{'Put back' if undo else 'Withdrew'} load {load.load_id}: {load.file}")
     refresh(folder, verbose, target=target)
 
@@ -96,12 +82,7 @@ def rollback(
 @commands.command()
 def compare(folder: Folder = HERE, verbose: Verbose = False) -> None:
     """Build, and run the published study that fits the data. It resumes if interrupted."""
-    from wearhouse.cli.summary import print_study_summary
-    from wearhouse.pipeline import running
-
-    outcome = _follow(running.build, "compare", folder, verbose, compare=True)
-    print_study_summary(Workspace(folder))
-    _exit_if_rejected(outcome)
+    _run("compare", folder, verbose, compare=True)
 
 
 @commands.command()
@@ -113,26 +94,10 @@ def replay(
     verbose: Verbose = False,
 ) -> None:
     """Show what following the list from TIME on would have cost. The work list stays as it is."""
-    from wearhouse.cli.summary import print_replay_summary
-    from wearhouse.pipeline import running
-
-    outcome = _follow(running.replay, "replay", folder, verbose, start=start)
-    print_replay_summary(Workspace(folder))
-    _exit_if_rejected(outcome)
+    _run("replay", folder, verbose, start=start)
 
 
-def _follow(
-    run: Callable[..., "Outcome"], mode: str, folder: Path, verbose: bool, **options: Any
-) -> "Outcome":
-    from wearhouse.cli.terminal import following_dbt
+def _run(mode: str, folder: Path, verbose: bool, **options: Any) -> None:
+    from wearhouse.cli.summary import exit_if_rejected, run_and_summarise
 
-    with following_dbt(verbose, mode) as on_model:
-        return run(Workspace(folder.resolve()), verbose=verbose, on_model=on_model, **options)
-
-
-def _exit_if_rejected(outcome: "Outcome") -> None:
-    from wearhouse.cli.refreshing import print_warnings
-
-    print_warnings(outcome.warnings)
-    if outcome.rejections:
-        raise typer.Exit(FILES_REJECTED)
+    exit_if_rejected(run_and_summarise(mode, folder, verbose, **options))

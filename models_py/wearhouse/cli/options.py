@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from wearhouse.errors import WearhouseError
 from wearhouse.workspace import Target
 
 Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="The workspace folder.")]
@@ -18,3 +19,16 @@ OnTarget = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 HERE = Path()
+
+
+def folder_and(arguments: list[str], usage: str) -> tuple[Path, str]:
+    """Split `[DIR] WORD` into the folder and the word. More arguments raise `usage`."""
+    if len(arguments) > 2:
+        raise WearhouseError(usage)
+    return Path(*arguments[:-1]), arguments[-1]
+
+
+def refuse_to_replace(path: Path | None, force: bool) -> None:
+    """Raise if `path` exists, unless `--force` was given."""
+    if path and path.exists() and not force:
+        raise WearhouseError(f"{path} exists. Add --force to replace it.")

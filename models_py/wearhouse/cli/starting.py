@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wearhouse.cli.options import HERE, Folder, Force
+from wearhouse.cli.options import HERE, Folder, Force, refuse_to_replace
 from wearhouse.errors import WearhouseError
 from wearhouse.workspace import Workspace
 
@@ -65,8 +65,7 @@ def init(
     from wearhouse.settings.files import FileSettings
 
     workspace = Workspace(folder)
-    if workspace.settings_file.exists() and not force:
-        raise WearhouseError(f"{workspace.settings_file} exists. Add --force to replace it.")
+    refuse_to_replace(workspace.settings_file, force)
     files = {
         "date_order": date_order and date_order.value,
         "decimal_mark": decimal_mark and decimal_mark.value,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from duckdb import DuckDBPyConnection
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -24,6 +25,14 @@ def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     if not console.is_terminal or 10 * len(names) > console.width:
         console.width = _UNLIMITED_WIDTH
     console.print(table)
+
+
+def print_query(results: DuckDBPyConnection, title: str, query: str) -> None:
+    """Print a query's rows under a title, or nothing if it has none."""
+    relation = results.sql(query)
+    if rows := relation.fetchall():
+        print(f"\n{title}\n")
+        print_table([name.replace("_", " ") for name in relation.columns], rows)
 
 
 def printable(text: str) -> str:

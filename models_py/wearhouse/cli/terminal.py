@@ -21,17 +21,16 @@ _STAGES = {
     "ml_scores": "Scoring",
     "published": "Publishing",
 }
-_STUDY_STAGES = {
-    "comparison_signals": "Pruning signals",
-    "comparison_importances": "Ranking features",
-    "comparison_fold_counts": "Searching the grids",
-    "comparison_scores": "Fitting the best of each grid",
-    "symbolic_draws": "Searching for formulas",
-    "symbolic_forests": "Fitting forests on the formulas",
-    "comparison_decisions": "Voting and pricing",
-}
 _STAGES_OF_MODE = {
-    "compare": _STUDY_STAGES,
+    "compare": {
+        "comparison_signals": "Pruning signals",
+        "comparison_importances": "Ranking features",
+        "comparison_fold_counts": "Searching the grids",
+        "comparison_scores": "Fitting the best of each grid",
+        "symbolic_draws": "Searching for formulas",
+        "symbolic_forests": "Fitting forests on the formulas",
+        "comparison_decisions": "Voting and pricing",
+    },
     "replay": {"replay_scores": "Training and reviewing", "replay_reviews": "Deciding and pricing"},
 }
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wearhouse.cli.operating import build
-from wearhouse.cli.options import HERE, Folder, Force, Verbose
+from wearhouse.cli.options import HERE, Folder, Force, Verbose, folder_and, refuse_to_replace
 from wearhouse.errors import WearhouseError
 from wearhouse.workspace import Workspace
 
@@ -41,7 +41,7 @@ def report(
     """Write report.html, which works offline and can be mailed."""
     from wearhouse.report.page import write_report
 
-    _refuse_to_replace(output, force)
+    refuse_to_replace(output, force)
     path = write_report(Workspace(folder), output, force=force)
     typer.echo(f"Report: open {path} in a browser.")
 
@@ -51,12 +51,9 @@ def explain(arguments: Annotated[list[str], typer.Argument(metavar="[DIR] ASSET"
     """Print an asset's risks, remaining life and the reasons for them."""
     from wearhouse.cli.explanation import print_explanation
 
-    if len(arguments) > 2:
-        raise WearhouseError(
-            "Name one asset, in quotes if it has spaces: wearhouse explain DIR ASSET"
-        )
-    *folder, asset = arguments
-    print_explanation(Workspace(Path(*folder)), asset)
+    usage = "Name one asset, in quotes if it has spaces: wearhouse explain DIR ASSET"
+    folder, asset = folder_and(arguments, usage)
+    print_explanation(Workspace(folder), asset)
 
 
 # A query may begin with a `--` comment.
@@ -73,17 +70,10 @@ def sql(
     """Query the published results. QUERY is SQL, or the name of a ready-made analysis."""
     from wearhouse.cli.query import run_query
 
-    if len(arguments) > 2:
-        raise WearhouseError('Put the query in quotes: wearhouse sql DIR "select ..."')
-    *folder, query = arguments
-    if not folder and os.path.isdir(query):  # noqa: PTH112 (Path.is_dir raises on a long query)
+    folder, query = folder_and(arguments, 'Put the query in quotes: wearhouse sql DIR "select ..."')
+    if len(arguments) == 1 and os.path.isdir(query):  # noqa: PTH112 (Path raises on a long query)
         raise WearhouseError(f'Add a query: wearhouse sql {query} "select * from work_list"')
     if csv and output:
         raise WearhouseError("Give --csv or --output, not both: a file's ending sets its format.")
-    _refuse_to_replace(output, force)
-    run_query(Workspace(Path(*folder)), query, as_csv=csv, output=output)
-
-
-def _refuse_to_replace(output: Path | None, force: bool) -> None:
-    if output and output.exists() and not force:
-        raise WearhouseError(f"{output} exists. Add --force to replace it.")
+    refuse_to_replace(output, force)
+    run_query(Workspace(folder), query, as_csv=csv, output=output)
