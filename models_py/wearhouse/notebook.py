@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Wearhouse:
-    """The workspace in `folder`.
+    """Run the workspace in `folder`, and read its results.
 
     Nothing stays open between calls, so each one sees the latest published results, and a
     scheduled run is never blocked. A fault in settings, data or SQL raises `WearhouseError`.
@@ -70,7 +70,7 @@ class Wearhouse:
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] = ()
     ) -> "DataFrame":
-        """A query's rows. `parameters` fill its `?` or `$name` places."""
+        """Return a query's rows. `parameters` fill its `?` or `$name` places."""
         from wearhouse.results.reading import not_a_query, users_queries
 
         with users_queries(self._workspace) as results:
@@ -79,24 +79,24 @@ class Wearhouse:
         raise not_a_query()
 
     def table(self, name: str) -> "DataFrame":
-        """A whole published table."""
+        """Return a whole published table."""
         return self.sql(f"from {identifier(name)}")
 
     def tables(self) -> "DataFrame":
-        """Each published table, with its size and description."""
+        """Return the name, row count and description of each published table."""
         return self.sql(
             "select table_name, estimated_size as row_count, comment as description "
             "from duckdb_tables() order by table_name"
         )
 
     def analysis(self, name: str) -> "DataFrame":
-        """The answer of a query in `dbt_project/analyses`."""
+        """Return the rows of a ready-made query in `dbt_project/analyses`."""
         from wearhouse.results.analyses import analysis_query
 
         return self.sql(analysis_query(name))
 
     def report(self) -> Path:
-        """Write the workspace's `report.html`, and give its path."""
+        """Write the workspace's `report.html`, and return its path."""
         from wearhouse.report.page import write_report
 
         return write_report(self._workspace)

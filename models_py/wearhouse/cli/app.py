@@ -21,6 +21,7 @@ for group in (starting, operating, viewing):
 
 
 def main() -> None:
+    """Run the command line, and turn a fault of the user's into a message and an exit code."""
     # On a full disk, each line of dbt's log would print a traceback.
     logging.raiseExceptions = False
     try:

@@ -15,6 +15,7 @@ _NEAREST = """
 
 
 def print_explanation(workspace: Workspace, asset: str) -> None:
+    """Print an asset's verdict, risks, remaining life and reasons."""
     with own_queries(workspace) as results:
         # Results of an earlier release fail here, with the remedy.
         results.sql("select data_warning from asset_scores")

@@ -15,6 +15,7 @@ _TABLE_ROWS, _TABLE_CELLS = 200, 10_000
 
 
 def run_query(workspace: Workspace, query: str, *, as_csv: bool, output: Path | None) -> None:
+    """Run SQL or a named analysis, and print its rows or write them to `output`."""
     if query.isidentifier():
         from wearhouse.results.analyses import analysis_query
 

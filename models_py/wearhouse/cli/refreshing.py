@@ -1,4 +1,4 @@
-"""`wearhouse refresh`, once or for good, and what it tells its user."""
+"""`wearhouse refresh`: once, or whenever new files arrive."""
 
 import sys
 from collections.abc import Callable
@@ -34,7 +34,11 @@ def refresh_once(folder: Path, verbose: bool, *, full_refresh: bool, target: Tar
 def keep_refreshing(
     folder: Path, verbose: bool, pause: Callable[[], None], target: Target = "duckdb"
 ) -> NoReturn:
-    """An error does not end it. The same files are tried again only now and then."""
+    """Refresh whenever the files or settings change, until interrupted.
+
+    An error is printed and the watch goes on. Files that failed are tried again when they change,
+    and otherwise only now and then.
+    """
     workspace, failed_on, looks = Workspace(folder.resolve()), None, 0
     said: list[str] = []
     read_settings(workspace.settings_file)

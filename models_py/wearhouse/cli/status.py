@@ -1,4 +1,4 @@
-"""`wearhouse status`."""
+"""`wearhouse status`: a workspace's state, in words or as JSON."""
 
 import json
 from datetime import datetime
@@ -12,7 +12,7 @@ from wearhouse.workspace import Workspace
 
 
 def print_status(workspace: Workspace, *, as_json: bool) -> int:
-    """Gives the exit code."""
+    """Print a workspace's status, and return the command's exit code."""
     status = read_status(workspace)
     if as_json:
         print(json.dumps(status, indent=2, default=datetime.isoformat))
@@ -63,8 +63,8 @@ def _print_in_words(status: dict[str, Any]) -> None:
         print(f"\n{check['status'].capitalize()}: {printable(check['summary'])}")
 
 
-def _when(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M %Z}".strip()
+def _when(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M %Z}".strip()
 
 
 def _ago(seconds: int) -> str:

@@ -1,4 +1,4 @@
-"""Tables on the terminal, in which users' text stays text."""
+"""Print tables on the terminal, without reading users' text as markup."""
 
 import re
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ _UNLIMITED_WIDTH = 100_000
 
 
 def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Print rows under their column names, with numbers aligned on the right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for position, name in enumerate(names):
         cells = [row[position] for row in rows if row[position] is not None]
@@ -36,7 +37,7 @@ def print_query(results: DuckDBPyConnection, title: str, query: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Without control characters, with which a file could steer the terminal."""
+    """Return text without control characters, with which a file could steer the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
 
 

@@ -1,4 +1,4 @@
-"""Progress on the terminal: a live line there, and occasional plain lines anywhere else."""
+"""Show a run's progress: a live line on a terminal, and occasional plain lines elsewhere."""
 
 import logging
 import shlex
@@ -44,10 +44,12 @@ class _Display(logging.Handler):
         self._printed_at = 0.0
 
     def begin(self, stage: str) -> None:
+        """Show that a new stage has begun."""
         self._stage = stage
         self._show(stage, is_due=True)
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Show a progress message beside the present stage."""
         is_due = time.monotonic() - self._printed_at > _SECONDS_BETWEEN_PLAIN_LINES
         self._show(f"{self._stage}. {record.getMessage()}", is_due or record.levelno > logging.INFO)
 
@@ -60,7 +62,7 @@ class _Display(logging.Handler):
 
 @contextmanager
 def working(stage: str) -> Iterator[Callable[[str], None]]:
-    """Show progress while the block runs. Gives a function that begins the next stage."""
+    """Show progress while the block runs, and yield a function that begins the next stage."""
     console = Console(stderr=True)
     columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     with Progress(
@@ -77,7 +79,7 @@ def working(stage: str) -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def following_dbt(verbose: bool, mode: str) -> Iterator[Callable[[str], None]]:
-    """Gives a function to call with each model that dbt starts."""
+    """Show a dbt run's stages, and yield a function to call with each model that dbt starts."""
     if verbose:
         yield lambda _: None
         return
@@ -87,4 +89,5 @@ def following_dbt(verbose: bool, mode: str) -> Iterator[Callable[[str], None]]:
 
 
 def command_line(*arguments: object) -> str:
+    """Return a `wearhouse` command, quoted for pasting into a shell."""
     return shlex.join(["wearhouse", *map(str, arguments)])

@@ -23,6 +23,8 @@ _USUAL_GAP = """
 
 @dataclass(frozen=True)
 class DeadFeed:
+    """A feed that has delivered no readouts for longer than its limit."""
+
     last_heard_at: datetime
     """The latest readout; where times are plain numbers, the last load of readouts."""
     limit_seconds: int
@@ -30,7 +32,7 @@ class DeadFeed:
 
 
 def find_dead_feed(results: DuckDBPyConnection, fleet: FleetSettings) -> DeadFeed | None:
-    """None while readouts keep coming, and for results without a fleet."""
+    """Return the fleet's dead feed; None while readouts keep coming, or without a fleet."""
     if not (fleet.train and has_table(results, "main.loads") and has_table(results, "main.assets")):
         return None
     now = datetime.now(UTC)

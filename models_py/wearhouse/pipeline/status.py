@@ -1,4 +1,4 @@
-"""How a workspace stands, for people and for monitoring."""
+"""Gather a workspace's status, for people and for monitoring."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -57,7 +57,10 @@ _NO_WORK_LIST = {
 
 
 def read_status(workspace: Workspace) -> dict[str, Any]:
-    """It neither waits for a run nor makes one fail."""
+    """Return the results' age, the last runs, the champion, and any failed checks or files.
+
+    It neither waits for a run nor makes one fail.
+    """
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
     require_intact_if_free(workspace)
@@ -102,7 +105,7 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
 
 
 def missing_data_warnings(workspace: Workspace) -> list[str]:
-    """What keeps data from the results though no run has failed: a line on each cause."""
+    """Return a warning for each file that fits no pattern, and for a feed that has stopped."""
     settings = read_settings(workspace.settings_file)
     lines = [unmatched_warning(name, settings) for name in find_unmatched(workspace, settings)]
     with open_results(workspace) as results:
@@ -112,7 +115,7 @@ def missing_data_warnings(workspace: Workspace) -> list[str]:
 
 @contextmanager
 def _warehouse_if_free(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection | None]:
-    """Failed runs are recorded only there."""
+    """Yield the warehouse, which alone records failed runs, or None while a run holds it."""
     if not workspace.warehouse.exists():
         with duckdb.connect() as empty:
             yield empty

@@ -13,7 +13,7 @@ _LONGEST_CELL = 400
 
 @dataclass(frozen=True)
 class Chart:
-    """With several views, a menu chooses among them."""
+    """A titled figure, or several views of it that a menu chooses among."""
 
     title: str
     note: str
@@ -27,7 +27,10 @@ class Chart:
 
 @dataclass(frozen=True)
 class Table:
-    """The rows' keys are the headings. `formats` says how to write a column's numbers."""
+    """A titled table, whose rows' keys are the headings.
+
+    `formats` says how to write a column's numbers.
+    """
 
     title: str
     note: str
@@ -40,6 +43,7 @@ class Table:
         return bool(self.rows)
 
     def cell(self, row: Row, heading: str) -> str:
+        """Return a cell's text, formatted and cut to length."""
         value = row[heading]
         return (
             "" if value is None else shorten(self.formats.get(heading, str)(value), _LONGEST_CELL)
@@ -48,7 +52,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Rule:
-    """A row is flagged when all the conditions of any one alternative hold."""
+    """A rule in readable type: a row is flagged when all conditions of any alternative hold."""
 
     title: str
     note: str
@@ -64,6 +68,8 @@ Block = Chart | Table | Rule
 
 @dataclass(frozen=True)
 class Section:
+    """A titled group of blocks. It is left out of the page if they are all empty."""
+
     title: str
     lead: str
     blocks: Sequence[Block]
@@ -74,6 +80,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Tile:
+    """A headline figure at the top of the page."""
+
     label: str
     value: str
     detail: str

@@ -23,30 +23,37 @@ _HEIGHT, _ROW_PIXELS = 300, 22
 def figure(
     traces: Sequence[Trace], x: Mapping[str, Any], y: Mapping[str, Any], **layout: Any
 ) -> Figure:
+    """Return a figure of these traces and axes, with its text escaped."""
     return _inert({"data": traces, "layout": {"height": _HEIGHT, "xaxis": x, "yaxis": y} | layout})
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
+    """Return an axis with a title."""
     return {"title": {"text": shorten(title, _LONGEST_LABEL + 10)}} | options
 
 
 def named_axis(names: Sequence[str], **options: Any) -> dict[str, Any]:
-    """Positions 0, 1, 2... under names, so that two names that shorten alike stay apart."""
+    """Return an axis with a name at each of 0, 1, 2...
+
+    Positions keep apart two names that shorten alike.
+    """
     labels = [shorten(name, _LONGEST_LABEL) for name in names]
     ticks = {"tickvals": list(range(len(names))), "ticktext": labels, "ticks": ""}
     return ticks | {"showgrid": False} | options
 
 
 def line(name: str, x: Sequence[Any], y: Sequence[Any], colour: str, **options: Any) -> Trace:
+    """Return a trace drawn as a line."""
     return {"name": name, "x": x, "y": y, "mode": "lines", "line": {"color": colour}} | options
 
 
 def points(name: str, x: Sequence[Any], y: Sequence[Any], colour: Any, **marker: Any) -> Trace:
+    """Return a trace drawn as points."""
     return {"name": name, "x": x, "y": y, "mode": "markers", "marker": {"color": colour} | marker}
 
 
 def guide(along: str, value: float) -> dict[str, Any]:
-    """A dotted line across the plot, at this value of the axis `x` or `y`."""
+    """Return a dotted line across the plot, at this value of the axis `x` or `y`."""
     across = "y" if along == "x" else "x"
     return {
         "type": "line",
@@ -57,6 +64,7 @@ def guide(along: str, value: float) -> dict[str, Any]:
 
 
 def bar(values: Sequence[Any], labels: Sequence[str], colour: Any = BLUE) -> Trace:
+    """Return a trace of labelled horizontal bars, for `by_row`."""
     return {
         "type": "bar",
         "orientation": "h",
@@ -73,7 +81,7 @@ def bar(values: Sequence[Any], labels: Sequence[str], colour: Any = BLUE) -> Tra
 def by_row(
     names: Sequence[str], traces: Sequence[Trace], x: Mapping[str, Any], **layout: Any
 ) -> Figure:
-    """A row for each name, the first at the top."""
+    """Return a figure with a row for each name, the first at the top."""
     rows = named_axis(names, range=[len(names) - 0.5, -0.5])
     height = max(_HEIGHT, 80 + _ROW_PIXELS * len(names))
     return figure(traces, x, rows, height=height, showlegend=False, **layout)
@@ -92,7 +100,7 @@ def heat_map(
     y_title: str = "",
     **options: Any,
 ) -> Figure:
-    """`cells` gives a shade and a text for each row and column, which keep their order."""
+    """Return a heat map, given a shade and a text for each row and column, in their order."""
     rows = list(dict.fromkeys(row for row, _ in cells))
     columns = list(dict.fromkeys(column for _, column in cells))
     grid = [[cells.get((row, column), (None, "")) for column in columns] for row in rows]
@@ -119,7 +127,7 @@ def heat_map(
 
 
 def _inert(value: Any) -> Any:
-    """plotly.js reads tags and links in any text, and JSON has no NaN."""
+    """Escape text, in which plotly.js would read tags and links, and turn NaN into null."""
     match value:
         case Markup():
             return str(value)

@@ -38,7 +38,10 @@ _SECTIONS = (
 
 
 def write_report(workspace: Workspace, path: Path | None = None, *, force: bool = False) -> Path:
-    """Unless `force`, it replaces no file but an earlier report."""
+    """Write the report, and return its path.
+
+    Unless `force`, it replaces no file but an earlier report.
+    """
     path = path or workspace.report
     if path.suffix.lower() not in {".html", ".htm"}:
         raise WearhouseError(f"{path} must end in .html.")
@@ -75,6 +78,6 @@ def _template() -> Template:
 
 
 def _plotly() -> Markup:
-    """Read as a file: the report needs nothing of the Python package around it."""
+    """Return plotly.js, read from the plotly package without importing that."""
     script = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
     return Markup(Path(str(script)).read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-"""A query's rows as CSV, Parquet or xlsx, in which users' text cannot become a formula."""
+"""Write a query's rows as CSV, Parquet or xlsx, where users' text cannot become a formula."""
 
 import csv
 import math
@@ -22,7 +22,7 @@ _FIRST_YEAR_IN_A_SHEET = 1900
 
 
 def export(results: DuckDBPyConnection, query: str, path: Path) -> None:
-    """The file's ending chooses its format."""
+    """Write a query's rows to `path`, in the format that its ending names."""
     write = _WRITERS.get(path.suffix.lower())
     if not write:
         raise WearhouseError(f"{path} must end in one of {', '.join(_WRITERS)}.")
@@ -31,7 +31,7 @@ def export(results: DuckDBPyConnection, query: str, path: Path) -> None:
 
 
 def stream(results: DuckDBPyConnection, query: str) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-    """The column names, and the rows without holding them all."""
+    """Return a query's column names, and an iterator that fetches its rows as they are needed."""
     answer = results.execute(query)
     if not answer:
         raise not_a_query()
@@ -39,6 +39,7 @@ def stream(results: DuckDBPyConnection, query: str) -> tuple[list[str], Iterator
 
 
 def write_csv(results: DuckDBPyConnection, query: str, file: TextIO) -> None:
+    """Write a query's rows as CSV to an open file."""
     names, rows = stream(results, query)
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_inert, names))
@@ -46,7 +47,7 @@ def write_csv(results: DuckDBPyConnection, query: str, file: TextIO) -> None:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that begins like a formula; an apostrophe keeps it text."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if isinstance(cell, bool):
         return str(cell).lower()
     if not isinstance(cell, str):
@@ -67,7 +68,10 @@ def _write_parquet(results: DuckDBPyConnection, query: str, path: Path) -> None:
 
 
 def _relation(results: DuckDBPyConnection, query: str) -> DuckDBPyRelation:
-    """DuckDB nests a relation's text in other SQL, which a comment after its `;` would break."""
+    """Return the query as a relation, without its last `;` and any comment after that.
+
+    DuckDB nests a relation's text in other SQL, which these would break.
+    """
     text = query.encode()
     starts = [start for start, kind in tokenize(query) if kind != token_type.comment]
     if starts and text.startswith(b";", starts[-1]):
@@ -108,7 +112,7 @@ def _write_xlsx(results: DuckDBPyConnection, query: str, path: Path) -> None:
 
 
 def _for_a_sheet(cell: object) -> object:
-    """What a sheet cannot hold exactly becomes text."""
+    """Return the value, as text if a sheet cannot hold it exactly."""
     match cell:
         case None | bool():
             return cell

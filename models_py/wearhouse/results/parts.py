@@ -59,7 +59,7 @@ def why_unpublished(results: DuckDBPyConnection, table: str) -> str | None:
 
 
 def _can_be_published(table: str) -> bool:
-    """The dbt project describes the columns of the published models, and of no others."""
+    """Return whether the dbt project describes a model's columns, as it does if it is published."""
     return any(
         model["name"] == table and any("description" in own for own in model.get("columns", []))
         for file in DBT_PROJECT.glob("models/**/*.yml")

@@ -15,7 +15,7 @@ _POLICIES = {
 
 
 def policy_rows(results: DuckDBPyConnection, table: str) -> list[Row]:
-    """The rows of `backtest`, `forward_test` or `replay_costs`, with headings as their keys."""
+    """Return `backtest`, `forward_test` or `replay_costs` in words, with headings as keys."""
     if not has_table(results, f"main.{table}"):
         return []
     found = {row["policy"]: row for row in rows_of(results.table(table))}

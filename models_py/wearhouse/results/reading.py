@@ -17,6 +17,7 @@ _MISSING_TABLE = re.compile(r'Error: (?:Table with name |Circular reference to C
 
 
 def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
+    """Open a workspace's results, read-only."""
     if not workspace.results.is_file():
         raise WearhouseError(f"{workspace.results} does not exist yet. Run `wearhouse build`.")
     try:
@@ -32,7 +33,7 @@ def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
 
 @contextmanager
 def users_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
-    """For SQL that a user wrote, whose faults are theirs to fix."""
+    """Open the results for a user's SQL, and raise its faults as `WearhouseError`."""
     with open_results(workspace) as results:
         try:
             yield results
@@ -41,12 +42,16 @@ def users_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
 
 
 def not_a_query() -> WearhouseError:
+    """Return the error for SQL that holds no statement with rows."""
     return WearhouseError("That is not a query. Try: select * from work_list")
 
 
 @contextmanager
 def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
-    """For Wearhouse's SQL, which can fail only on another version's file, or a moved one."""
+    """Open the results for Wearhouse's own SQL, and raise its faults with their remedy.
+
+    That SQL fails only on an absent part, another version's file, or a workspace that has moved.
+    """
     with open_results(workspace) as results:
         try:
             yield results

@@ -1,4 +1,4 @@
-"""An asset's score in words, the same in `wearhouse explain` and in the report."""
+"""The work list's totals and an asset's score in words, for the terminal and the report."""
 
 from duckdb import DuckDBPyConnection
 
@@ -29,7 +29,7 @@ def price_caveat(row: Row) -> str:
 
 
 def verdict(listed: Row) -> str:
-    """What to do about a row of `work_list`, and what is in doubt about its data."""
+    """Return what to do about a row of `work_list`, and any doubt about its data."""
     doubt = listed["data_warning"]
     return _advice(listed) + (f" Check its data: {doubt}." if doubt else "")
 
@@ -54,7 +54,7 @@ def _advice(listed: Row) -> str:
 
 
 def remaining_life(score: Row, unit: str | None) -> str:
-    """The life with its interval. One at the cap reads as "more than"."""
+    """Return the remaining life and its interval in words. A life at the cap is "more than"."""
     cap, of_unit = score["max_remaining_life"], f" {unit}" if unit else ""
     life, low, high = (
         "more than " * (value >= cap) + number(value)

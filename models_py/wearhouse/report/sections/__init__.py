@@ -1,1 +1,1 @@
-"""What the report says: a module for each of its parts."""
+"""What the report says: a module for each of its sections."""

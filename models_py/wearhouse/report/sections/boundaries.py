@@ -21,6 +21,7 @@ _CLASSES = ((False, "Other rows", PALE_BLUE), (True, "Rows of the target", RED))
 
 
 def boundary_chart(source: Source, target: str, alternatives: list[list[Row]]) -> Chart:
+    """Return a chart of a rule's boundary, with a view for each pair of an alternative's terms."""
     choices = []
     for conditions in alternatives:
         terms = list(dict.fromkeys(part["term"] for part in conditions if _is_drawable(part)))
@@ -31,8 +32,8 @@ def boundary_chart(source: Source, target: str, alternatives: list[list[Row]]) -
     source.leave_out(_MOST_VIEWS, len(choices), f"boundaries of {target} (table rule_conditions)")
     views = {}
     for place, (conditions, terms) in enumerate(choices[:_MOST_VIEWS], 1):
-        rivals = [other for other in alternatives if other is not conditions]
-        if plot := _boundary(source, target, conditions, rivals, terms):
+        others = [other for other in alternatives if other is not conditions]
+        if plot := _boundary(source, target, conditions, others, terms):
             views[f"part {place} of {len(choices)}" if len(choices) > 1 else ""] = plot
     note = "The shaded area is flagged. A sample of the rows that these terms decide."
     return Chart("Boundary", note, views)
@@ -43,11 +44,11 @@ def _is_drawable(condition: Row) -> bool:
 
 
 def _boundary(
-    source: Source, target: str, conditions: list[Row], rivals: list[list[Row]], terms: list[str]
+    source: Source, target: str, conditions: list[Row], others: list[list[Row]], terms: list[str]
 ) -> Figure | None:
     axes = [[c for c in conditions if c["term"] == term and _is_drawable(c)] for term in terms]
     undrawn = [part for part in conditions if not any(part in drawn for drawn in axes)]
-    decided = " and ".join([_all_hold(undrawn), *(f"not ({_all_hold(r)})" for r in rivals)])
+    decided = " and ".join([_all_hold(undrawn), *(f"not ({_all_hold(r)})" for r in others)])
     rows = _sample(source, target, [drawn[0]["term_sql"] for drawn in axes], decided)
     if not rows:
         return None
@@ -97,7 +98,7 @@ def _sample(source: Source, target: str, terms: list[str], condition: str) -> li
 
 
 def _ranges(values: list[float], conditions: list[Row]) -> tuple[list[float], list[float]]:
-    """What an axis shows, and the stretch of it in which all its conditions hold."""
+    """Return an axis's range, and the stretch of it in which all its conditions hold."""
     shown = values + column(conditions, "threshold")
     margin = 0.04 * (max(shown) - min(shown)) or 1
     low, high = min(shown) - margin, max(shown) + margin

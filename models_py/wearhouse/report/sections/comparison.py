@@ -19,6 +19,7 @@ _MOST_MATRICES = 10
 
 
 def read(source: Source) -> Section:
+    """Return the section on the comparison of models."""
     lead = (
         "The cost-optimised comparison: each classifier under each strategy for rare failures, "
         "priced on the same assets."

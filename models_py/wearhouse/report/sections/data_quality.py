@@ -21,6 +21,7 @@ FAILURES = """
 
 
 def read(source: Source) -> Section:
+    """Return the section on data quality."""
     blocks: list[Block] = [_failed_checks(source)]
     if FLEET.is_in(source.results):
         blocks += [_signals(source), _drift(source)]

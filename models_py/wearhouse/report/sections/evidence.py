@@ -1,4 +1,4 @@
-"""For the analyst: how well the deployed fleet model does, and what it rests on."""
+"""The evidence for the fleet's champion: how well it does, and what it rests on."""
 
 from wearhouse.helpers.wording import counted, number
 from wearhouse.report import figures
@@ -16,6 +16,7 @@ _NOT_OF_THE_STUDY = "is_deployed or not contains(model, '/')"
 
 
 def read(source: Source) -> Section:
+    """Return the section of evidence."""
     costs = costs_by_split(source, _NOT_OF_THE_STUDY)
     blocks: list[Block] = [
         _policies(
@@ -54,7 +55,7 @@ def read(source: Source) -> Section:
 
 
 def costs_by_split(source: Source, condition: str = "true") -> dict[str, list[Row]]:
-    """Cheapest first."""
+    """Return each split's rows of `model_costs` that meet an SQL condition, cheapest first."""
     rows = source.rows(
         f"""
         select *, cost_low / assets as low, cost_high / assets as high,
@@ -67,6 +68,7 @@ def costs_by_split(source: Source, condition: str = "true") -> dict[str, list[Ro
 
 
 def confusion_views(source: Source, condition: str) -> dict[str, Figure]:
+    """Return a confusion matrix for each row of `model_costs` that meets an SQL condition."""
     cells = source.rows(
         f"""
         with shown as (
@@ -93,6 +95,7 @@ def confusion_views(source: Source, condition: str) -> dict[str, Figure]:
 
 
 def model_colour(cost: Row) -> str:
+    """Return a model's colour: blue if deployed, grey if a constant policy, else pale blue."""
     if cost["is_deployed"]:
         return BLUE
     return GREY if cost["model"].startswith("always_") else PALE_BLUE
@@ -130,6 +133,7 @@ def _one_shot_finding(source: Source) -> str:
 
 
 def cost_figure(costs: list[Row]) -> Figure:
+    """Return a figure of each model's cost per asset, with its 95% interval."""
     places, colours = [*range(len(costs))], [*map(model_colour, costs)]
     trace = figures.points("", column(costs, "cost_per_asset"), places, colours, size=11)
     trace |= {

@@ -7,7 +7,7 @@ from wearhouse.report.source import Source, grouped
 
 
 def read_histories(source: Source, count: int) -> list[dict[str, Any]]:
-    """For the first `count` assets of the work list, in its order."""
+    """Return the curves of the first `count` assets of the work list, in its order."""
     listed = f"(select asset_id, priority from work_list where priority <= {count})"
     risks = source.rows(
         f"""

@@ -17,12 +17,15 @@ _LONGEST_ALERT = 400
 
 @dataclass(frozen=True)
 class Overview:
+    """The time of the results, their headline figures and their alerts."""
+
     published_at: str
     tiles: list[Tile]
     alerts: list[str]
 
 
 def read(source: Source) -> Overview:
+    """Return the overview, of the fleet if there is one and otherwise of the rules."""
     fleet = work_list_totals(source.results) if FLEET.is_in(source.results) else {}
     published_at = source.value("select max(finished_at) from runs")
     failures = column(source.rows(FAILURES), "Finding")
@@ -58,7 +61,7 @@ def _rules(source: Source) -> Tile:
 
 
 def _freshness(source: Source, published_at: datetime, fleet: Row) -> Tile:
-    """Times that are not on a calendar say nothing of freshness, so the latest load stands in."""
+    """Return a tile with the latest readout's date, or the latest load's if times are numbers."""
     silence = f" {counted(fleet['silent'], 'asset')} went silent." if fleet.get("silent") else ""
     latest = source.value("select max(last_time) from assets") if fleet else None
     if isinstance(latest, datetime):

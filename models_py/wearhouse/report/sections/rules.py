@@ -16,6 +16,7 @@ _MOST_TARGETS = 30
 
 
 def read(source: Source) -> Section:
+    """Return the section on the snapshots' rules."""
     deployed = source.first(
         _MOST_RULES,
         "rules, those of the rarest targets (table rules)",
@@ -33,7 +34,10 @@ def read(source: Source) -> Section:
 
 
 def fleet_rule(source: Source) -> list[Rule]:
-    """The fleet's rule, if it has one. Its features have long names, so letters stand for them."""
+    """Return a block for the fleet's rule, if it has one.
+
+    Letters stand for its features, whose names are long.
+    """
     chosen = source.rows("from fleet_rules join classes on class = predicted_class where is_chosen")
     if not chosen:
         return []

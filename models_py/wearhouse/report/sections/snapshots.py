@@ -12,6 +12,7 @@ _MOST_COLUMNS = 24
 
 
 def read(source: Source) -> Section:
+    """Return the section that describes the snapshots."""
     rows = source.value("select count(*) from snapshots")
     lead = f"{counted(rows, 'row')}, one for each operation. Words count as their codes."
     return Section(

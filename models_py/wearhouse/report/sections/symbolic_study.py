@@ -15,6 +15,7 @@ _METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall"
 
 
 def read(source: Source) -> Section:
+    """Return the section on the symbolic study."""
     studied = source.first(
         _MOST_TARGETS,
         "targets of the symbolic study (tables symbolic_* and rule_scores)",

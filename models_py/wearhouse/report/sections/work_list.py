@@ -22,18 +22,21 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class WorkList:
+    """The rows of the work list, with details and curves for the first of them."""
+
     columns: list[tuple[str, str]]
-    """A heading and a kind for each cell of a row, but for the last: 1 if it is to be called in."""
+    """Each column's heading and kind. A row has one more cell: 1 if the asset is called in."""
     rows: list[tuple[Any, ...]]
     in_service: int
     details: list[dict[str, Any]]
-    """For the first rows, in their order. So are the histories."""
+    """What opens under each of the first rows. These and the histories are in the rows' order."""
     histories: list[dict[str, Any]]
     horizon: str
     life_cap: float
 
 
 def read(source: Source) -> WorkList | None:
+    """Return as much of the work list as fits the page, or None if no asset is in service."""
     in_service = source.value("select count(*) from work_list")
     if not in_service:
         return None
@@ -70,7 +73,7 @@ def _size(value: object) -> int:
 
 
 def _fitting(items: list[_Item], budget: int) -> list[_Item]:
-    """As many of the first items as take up at most this many bytes of the page."""
+    """Return as many of the first items as fit in `budget` bytes of the page."""
     if _size(items) <= budget:
         return items
     totals = accumulate(_size(item) + 1 for item in items)
@@ -78,7 +81,7 @@ def _fitting(items: list[_Item], budget: int) -> list[_Item]:
 
 
 def _attributes(source: Source) -> list[str]:
-    """The first few, such as a depot, to search and sort by."""
+    """Return the names of the first few attributes, such as a depot, to search and sort by."""
     columns: list[str] = source.results.table("assets").columns
     # The user's columns come last, in the order of their files.
     names = columns[columns.index("in_service") + 1 :]
