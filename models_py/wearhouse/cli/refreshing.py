@@ -1,11 +1,11 @@
-"""`wearhouse refresh`, once or for good, and what it tells its user."""
+"""`wearhouse refresh`: once, or whenever new files arrive."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from wearhouse.cli.tables import printable
+from wearhouse.cli.summary import exit_if_rejected, print_warnings, run_and_summarise
 from wearhouse.errors import WearhouseError
 from wearhouse.ingest.inputs import input_files
 from wearhouse.pipeline import running
@@ -16,40 +16,29 @@ from wearhouse.workspace import Target, Workspace
 _LOOKS_BEFORE_RETRYING = 30
 
 
-def refresh_once(
-    folder: Path, verbose: bool, *, full_refresh: bool = False, target: Target = "duckdb"
-) -> running.Outcome:
+def refresh_once(folder: Path, verbose: bool, *, full_refresh: bool, target: Target) -> None:
+    """Refresh if there is anything new, and warn of data that is missing."""
     workspace = Workspace(folder.resolve())
     if not full_refresh and running.has_nothing_new(workspace):
         warnings = missing_data_warnings(workspace)
         print("Nothing new to load." if warnings else "Nothing new: the results are up to date.")
         print_warnings(warnings)
-        return running.Outcome(had_work=False)
-    outcome = _refresh(folder, verbose, full_refresh, target)
+        return
+    outcome = run_and_summarise(
+        "refresh", folder, verbose, full_refresh=full_refresh, target=target
+    )
     print_warnings(missing_data_warnings(workspace))
-    return outcome
-
-
-def _refresh(folder: Path, verbose: bool, full_refresh: bool, target: Target) -> running.Outcome:
-    from wearhouse.cli.summary import print_refresh_summary
-    from wearhouse.cli.terminal import following_dbt
-
-    workspace = Workspace(folder.resolve())
-    with following_dbt(verbose, "refresh") as on_model:
-        outcome = running.refresh(
-            workspace, full_refresh=full_refresh, target=target, verbose=verbose, on_model=on_model
-        )
-    if outcome.had_work:
-        print_refresh_summary(Workspace(folder))
-    else:
-        print("Nothing new: another run has just published.")
-    return outcome
+    exit_if_rejected(outcome)
 
 
 def keep_refreshing(
     folder: Path, verbose: bool, pause: Callable[[], None], target: Target = "duckdb"
 ) -> NoReturn:
-    """An error does not end it. The same files are tried again only now and then."""
+    """Refresh whenever the files or settings change, until interrupted.
+
+    An error is printed and the watch goes on. Files that failed are tried again when they change,
+    and otherwise only now and then.
+    """
     workspace, failed_on, looks = Workspace(folder.resolve()), None, 0
     said: list[str] = []
     read_settings(workspace.settings_file)
@@ -60,10 +49,10 @@ def keep_refreshing(
         try:
             settings = read_settings(workspace.settings_file)
             state = settings, input_files(workspace, settings)
-            is_due = state != failed_on or looks > _LOOKS_BEFORE_RETRYING
-            if is_due:
+            if state != failed_on or looks > _LOOKS_BEFORE_RETRYING:
                 if not running.has_nothing_new(workspace):
-                    print_warnings(_refresh(folder, verbose, False, target).warnings)
+                    outcome = run_and_summarise("refresh", folder, verbose, target=target)
+                    print_warnings(outcome.warnings)
                 warnings = missing_data_warnings(workspace)
                 print_warnings(line for line in warnings if line not in said)
                 failed_on, said = None, warnings
@@ -73,8 +62,3 @@ def keep_refreshing(
                 failed_on, looks = state, 0
         sys.stdout.flush()
         pause()
-
-
-def print_warnings(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line), file=sys.stderr)

@@ -1,8 +1,9 @@
-"""Tables on the terminal, in which users' text stays text."""
+"""Print tables on the terminal, without reading users' text as markup."""
 
 import re
 from collections.abc import Sequence
 
+from duckdb import DuckDBPyConnection
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -12,6 +13,7 @@ _UNLIMITED_WIDTH = 100_000
 
 
 def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Print rows under their column names, with numbers aligned on the right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for position, name in enumerate(names):
         cells = [row[position] for row in rows if row[position] is not None]
@@ -26,8 +28,16 @@ def print_table(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     console.print(table)
 
 
+def print_query(results: DuckDBPyConnection, title: str, query: str) -> None:
+    """Print a query's rows under a title, or nothing if it has none."""
+    relation = results.sql(query)
+    if rows := relation.fetchall():
+        print(f"\n{title}\n")
+        print_table([name.replace("_", " ") for name in relation.columns], rows)
+
+
 def printable(text: str) -> str:
-    """Without control characters, with which a file could steer the terminal."""
+    """Return text without control characters, with which a file could steer the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
 
 

@@ -1,4 +1,4 @@
-"""Progress on the terminal: a live line there, and occasional plain lines anywhere else."""
+"""Show a run's progress: a live line on a terminal, and occasional plain lines elsewhere."""
 
 import logging
 import shlex
@@ -21,17 +21,16 @@ _STAGES = {
     "ml_scores": "Scoring",
     "published": "Publishing",
 }
-_STUDY_STAGES = {
-    "comparison_signals": "Pruning signals",
-    "comparison_importances": "Ranking features",
-    "comparison_fold_counts": "Searching the grids",
-    "comparison_scores": "Fitting the best of each grid",
-    "symbolic_draws": "Searching for formulas",
-    "symbolic_forests": "Fitting forests on the formulas",
-    "comparison_decisions": "Voting and pricing",
-}
 _STAGES_OF_MODE = {
-    "compare": _STUDY_STAGES,
+    "compare": {
+        "comparison_signals": "Pruning signals",
+        "comparison_importances": "Ranking features",
+        "comparison_fold_counts": "Searching the grids",
+        "comparison_scores": "Fitting the best of each grid",
+        "symbolic_draws": "Searching for formulas",
+        "symbolic_forests": "Fitting forests on the formulas",
+        "comparison_decisions": "Voting and pricing",
+    },
     "replay": {"replay_scores": "Training and reviewing", "replay_reviews": "Deciding and pricing"},
 }
 
@@ -45,10 +44,12 @@ class _Display(logging.Handler):
         self._printed_at = 0.0
 
     def begin(self, stage: str) -> None:
+        """Show that a new stage has begun."""
         self._stage = stage
         self._show(stage, is_due=True)
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Show a progress message beside the present stage."""
         is_due = time.monotonic() - self._printed_at > _SECONDS_BETWEEN_PLAIN_LINES
         self._show(f"{self._stage}. {record.getMessage()}", is_due or record.levelno > logging.INFO)
 
@@ -61,7 +62,7 @@ class _Display(logging.Handler):
 
 @contextmanager
 def working(stage: str) -> Iterator[Callable[[str], None]]:
-    """Show progress while the block runs. Gives a function that begins the next stage."""
+    """Show progress while the block runs, and yield a function that begins the next stage."""
     console = Console(stderr=True)
     columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     with Progress(
@@ -78,7 +79,7 @@ def working(stage: str) -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def following_dbt(verbose: bool, mode: str) -> Iterator[Callable[[str], None]]:
-    """Gives a function to call with each model that dbt starts."""
+    """Show a dbt run's stages, and yield a function to call with each model that dbt starts."""
     if verbose:
         yield lambda _: None
         return
@@ -88,4 +89,5 @@ def following_dbt(verbose: bool, mode: str) -> Iterator[Callable[[str], None]]:
 
 
 def command_line(*arguments: object) -> str:
+    """Return a `wearhouse` command, quoted for pasting into a shell."""
     return shlex.join(["wearhouse", *map(str, arguments)])

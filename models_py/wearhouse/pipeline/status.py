@@ -1,4 +1,4 @@
-"""How a workspace stands, for people and for monitoring."""
+"""Gather a workspace's status, for people and for monitoring."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -19,6 +19,7 @@ from wearhouse.pipeline.lock import (
     require_known_format,
 )
 from wearhouse.pipeline.unmatched import find_unmatched, unmatched_warning
+from wearhouse.results.parts import FLEET
 from wearhouse.results.reading import open_results
 from wearhouse.settings.reading import read_settings
 from wearhouse.steps.receipt import is_up_to_date
@@ -40,17 +41,26 @@ _FRESHNESS = """
     select
         (select max(coalesce(finished_at, started_at)) from runs where status = 'published')
             as published_at,
-        (select max(loaded_at) from loads where status = 'loaded') as last_load_at,
-        max(as_of) as latest_readout,
-        count(*) as assets_in_service,
-        count_if(is_within_capacity) as assets_to_call_in,
-        count_if(is_silent) as silent_assets
+        (select max(loaded_at) from loads where status = 'loaded') as last_load_at
+"""
+_WORK_LIST = """
+    select max(as_of) as latest_readout, count(*) as assets_in_service,
+        count_if(is_within_capacity) as assets_to_call_in, count_if(is_silent) as silent_assets
     from work_list
 """
+_NO_WORK_LIST = {
+    "latest_readout": None,
+    "assets_in_service": 0,
+    "assets_to_call_in": None,
+    "silent_assets": None,
+}
 
 
 def read_status(workspace: Workspace) -> dict[str, Any]:
-    """It neither waits for a run nor makes one fail."""
+    """Return the results' age, the last runs, the champion, and any failed checks or files.
+
+    It neither waits for a run nor makes one fail.
+    """
     settings = read_settings(workspace.settings_file)
     require_known_format(workspace)
     require_intact_if_free(workspace)
@@ -76,6 +86,9 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
             if has_table(results, "main.model_versions"):
                 status |= {name: rows_of(results.sql(query)) for name, query in _PUBLISHED.items()}
                 status |= rows_of(results.sql(_FRESHNESS))[0]
+                status |= (
+                    rows_of(results.sql(_WORK_LIST))[0] if FLEET.is_in(results) else _NO_WORK_LIST
+                )
                 status["age_seconds"] = round(
                     (datetime.now(UTC) - status["published_at"]).total_seconds()
                 )
@@ -92,7 +105,7 @@ def read_status(workspace: Workspace) -> dict[str, Any]:
 
 
 def missing_data_warnings(workspace: Workspace) -> list[str]:
-    """What keeps data from the results though no run has failed: a line on each cause."""
+    """Return a warning for each file that fits no pattern, and for a feed that has stopped."""
     settings = read_settings(workspace.settings_file)
     lines = [unmatched_warning(name, settings) for name in find_unmatched(workspace, settings)]
     with open_results(workspace) as results:
@@ -102,7 +115,7 @@ def missing_data_warnings(workspace: Workspace) -> list[str]:
 
 @contextmanager
 def _warehouse_if_free(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection | None]:
-    """Failed runs are recorded only there."""
+    """Yield the warehouse, which alone records failed runs, or None while a run holds it."""
     if not workspace.warehouse.exists():
         with duckdb.connect() as empty:
             yield empty

@@ -1,5 +1,6 @@
 """Read a workspace's published results."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,12 +8,16 @@ from typing import Any
 import duckdb
 
 from wearhouse.errors import WearhouseError
+from wearhouse.results.parts import why_unpublished
 from wearhouse.workspace import Workspace
 
 Row = dict[str, Any]
+# DuckDB takes `with rules as (from rules)` for a circle when there is no such table.
+_MISSING_TABLE = re.compile(r'Error: (?:Table with name |Circular reference to CTE ")(\w+)[ "]')
 
 
 def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
+    """Open a workspace's results, read-only."""
     if not workspace.results.is_file():
         raise WearhouseError(f"{workspace.results} does not exist yet. Run `wearhouse build`.")
     try:
@@ -28,27 +33,32 @@ def open_results(workspace: Workspace) -> duckdb.DuckDBPyConnection:
 
 @contextmanager
 def users_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
-    """For SQL that a user wrote, whose faults are theirs to fix."""
+    """Open the results for a user's SQL, and raise its faults as `WearhouseError`."""
     with open_results(workspace) as results:
         try:
             yield results
         except duckdb.Error as error:
-            raise WearhouseError(str(error)) from None
+            raise WearhouseError(_absent_part(results, error) or str(error)) from None
 
 
 def not_a_query() -> WearhouseError:
+    """Return the error for SQL that holds no statement with rows."""
     return WearhouseError("That is not a query. Try: select * from work_list")
 
 
 @contextmanager
 def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
-    """For Wearhouse's SQL, which can fail only on another version's file, or a moved one."""
+    """Open the results for Wearhouse's own SQL, and raise its faults with their remedy.
+
+    That SQL fails only on an absent part, another version's file, or a workspace that has moved.
+    """
     with open_results(workspace) as results:
         try:
             yield results
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise WearhouseError(
-                f"{workspace.results} holds no build by this version of Wearhouse "
+                _absent_part(results, error)
+                or f"{workspace.results} holds no build by this version of Wearhouse "
                 f"({str(error).splitlines()[0]}). Run `wearhouse build`."
             ) from error
         except duckdb.IOException as error:
@@ -58,7 +68,6 @@ def own_queries(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
             ) from error
 
 
-def fetch_rows(results: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
-    answer = results.execute(query, parameters)
-    names = [column[0] for column in answer.description]
-    return [dict(zip(names, row, strict=True)) for row in answer.fetchall()]
+def _absent_part(results: duckdb.DuckDBPyConnection, error: duckdb.Error) -> str | None:
+    missing = _MISSING_TABLE.search(str(error))
+    return why_unpublished(results, missing[1].lower()) if missing else None
