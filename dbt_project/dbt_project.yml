@@ -5,8 +5,14 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 flags:
   send_anonymous_usage_stats: false
 
-on-run-start: "{{ record_start() }}"
-on-run-end: "{{ record_end(results) }}"
+on-run-start: "{{ config(enabled=in_workspace()) }} {{ record_start() }}"
+on-run-end: "{{ config(enabled=in_workspace()) }} {{ record_end(results) }}"
+
+# The analyses read every part. `wearhouse sql` runs them by itself.
+analysis-paths:
+  - >-
+    {{ 'analyses' if '.wearhouse/' in target.path and var('wearhouse_fleet', true)
+    and var('wearhouse_comparison', true) and var('wearhouse_snapshots', true) else 'none' }}
 
 # The stages are in docs/architecture.md. This file cannot call macros, so the conditions of
 # `in_workspace` and `has_part` are spelled out here.
@@ -14,11 +20,9 @@ models:
   wearhouse:
     +materialized: table
     +schema: "{{ (none if '.wearhouse/' in target.path else 'wearhouse') | as_native }}"
-    hooks:
-      +enabled: &in_workspace "{{ '.wearhouse/' in target.path }}"
     inputs:
       workspace:
-        +enabled: *in_workspace
+        +enabled: &in_workspace "{{ '.wearhouse/' in target.path }}"
       host:
         +enabled: "{{ '.wearhouse/' not in target.path }}"
     fleet:
@@ -52,10 +56,6 @@ models:
     publishing:
       +enabled: *in_workspace
       published: *only_in_a_whole_run
-    analysis:
-      +enabled: >-
-        {{ '.wearhouse/' in target.path and var('wearhouse_fleet', true)
-        and var('wearhouse_comparison', true) and var('wearhouse_snapshots', true) }}
 
 data_tests:
   wearhouse:
