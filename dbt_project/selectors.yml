@@ -8,11 +8,13 @@ selectors:
       union:
         - {method: fqn, value: no_file_was_rejected, parents: true}
   - name: score
-    description: A refresh without the training stage. It stops if the model or its evidence is stale.
+    description: >
+      A refresh without the training stage, and without the views whose SQL no data can change.
+      It stops if the settings or the code have changed, or if a new model is due.
     definition:
       union:
         - {method: package, value: wearhouse}
-        - exclude: [{method: fqn, value: wearhouse.fleet.training}]
+        - exclude: [{method: fqn, value: wearhouse.fleet.training}, {method: tag, value: static}]
   - name: refresh
     description: The whole project, scoring with the deployed model.
     definition: {method: package, value: wearhouse}

@@ -20,10 +20,11 @@ def parse_once():
     class Runner(dbtRunner):
         def invoke(self, arguments):
             options = arguments[arguments.index("--project-dir") :]
-            if "--vars" not in arguments and "spark" not in options:
-                if not manifests:
-                    manifests["all"] = dbtRunner().invoke(["parse", *options]).result
-                self.manifest = manifests["all"]
+            variables = options[options.index("--vars") + 1]
+            if "spark" not in options:
+                if variables not in manifests:
+                    manifests[variables] = dbtRunner().invoke(["parse", *options]).result
+                self.manifest = manifests[variables]
             return super().invoke(arguments)
 
     with mock.patch("dbt.cli.main.dbtRunner", Runner):

@@ -34,11 +34,12 @@
 
 {# The models that the selected ones read, and that this run leaves out. #}
 {% macro models_left_out() %}
-    {% set selected, left_out, is_skipping = set(selected_resources), [], skips_training() %}
+    {% set selected, left_out = set(selected_resources), [] %}
+    {% set still_good = set(['training', 'static'] if skips_training() else []) %}
     {% for id in selected if id.startswith('model.wearhouse.') %}
         {% for parent in graph.nodes[id].depends_on.nodes
             if parent.startswith('model.wearhouse.') and parent not in selected
-            and not (is_skipping and 'training' in graph.nodes[parent].fqn) %}
+            and still_good.isdisjoint(graph.nodes[parent].fqn + graph.nodes[parent].tags) %}
             {% do left_out.append(graph.nodes[parent].name) %}
         {% endfor %}
     {% endfor %}

@@ -6,7 +6,6 @@ import duckdb
 
 from wearhouse.checks.suites import Suite, read_suites
 from wearhouse.checks.validation import run_checks
-from wearhouse.workspace import Workspace
 
 EMPTY = "select 1 as load_id, 'a' as asset_id, 1.0::double as event_time limit 0"
 
@@ -27,7 +26,7 @@ def test_row_counts_and_aggregates_run():
     assert "fails: found 0." in findings[0].summary
 
 
-def test_built_in_suites_say_nothing_of_an_unused_role(tmp_path):
+def test_built_in_suites_say_nothing_of_an_unused_role():
     roles = ["outcomes", "events", "labels", "attributes", "actions", "snapshots"]
     tables = dict.fromkeys(roles, duckdb.sql(EMPTY))
-    assert run_checks(read_suites(Workspace(tmp_path)), tables, {}, {}) == []
+    assert run_checks(read_suites(None), tables, {}, {}) == []

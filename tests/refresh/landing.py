@@ -8,7 +8,7 @@ import yaml
 
 from wearhouse.ingest.inputs import input_files
 from wearhouse.settings.reading import read_settings
-from wearhouse.steps.fingerprint import keep_receipt
+from wearhouse.steps.receipt import Receipt
 from wearhouse.workspace import Workspace
 from workspaces import COUNTERS
 
@@ -40,7 +40,7 @@ def copied(workspace, root):
 def as_if_refreshed(workspace):
     """A copy or an edit makes a refresh due. After this, it finds nothing new and skips dbt."""
     settings = read_settings(workspace.settings_file)
-    keep_receipt(workspace, settings, input_files(workspace, settings))
+    Receipt.under(workspace, settings).keep(input_files(workspace, settings))
 
 
 def give_models(source, target):

@@ -3,6 +3,7 @@
 import duckdb
 
 from refresh.landing import folder_workspace, land
+from wearhouse.ingest.engine import Engine
 from wearhouse.ingest.intake import Intake
 from wearhouse.ingest.ledger import read_ledger
 from wearhouse.settings.reading import read_settings
@@ -19,7 +20,7 @@ def take_in(workspace, *queries, is_refresh=True):
     workspace.private.mkdir(exist_ok=True)
     values = read_settings(workspace.settings_file)
     with duckdb.connect(workspace.warehouse) as session:
-        Intake(session, workspace, values, is_refresh, None, lambda *_: {}).run()
+        Intake(Engine(session), workspace, values, is_refresh, None, lambda *_: {}, "").run()
         return [session.sql(query).fetchall() for query in queries]
 
 

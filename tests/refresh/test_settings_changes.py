@@ -9,8 +9,6 @@ from wearhouse.ingest.inputs import Source
 from wearhouse.ingest.store import TABLES
 from wearhouse.settings.root import Settings
 from wearhouse.steps import cache_keys
-from wearhouse.steps.fingerprint import setup_digest
-from wearhouse.workspace import Workspace
 
 BASE = {
     "fleet": {
@@ -23,7 +21,7 @@ BASE = {
 LONG_FORM = {"fleet.signal": "tag", "fleet.value": "v"}
 TEST_FILES = {"readouts": "t.csv"}
 # read: files are read again. prepare: every asset is prepared again. model, rules: a refresh
-# trains. evidence: the model is priced again. All else is done anew in every run.
+# trains. All else is done anew in every run.
 CHANGES = {
     "fleet.train": ({"readouts": "r.csv", "run_to_failure": True}, "model"),
     "fleet.validation": (TEST_FILES, ""),
@@ -46,7 +44,7 @@ CHANGES = {
     "fleet.ignore": ("note", "read"),
     "fleet.counters": ([], "model"),
     "fleet.trusted": ("heat", "model"),
-    "fleet.time_unit": ("hours", "prepare model evidence"),
+    "fleet.time_unit": ("hours", "prepare model"),
     "fleet.resample": (2, "prepare model"),
     "fleet.horizons": ([5], "prepare model"),
     "fleet.label_horizons": ([6, 12, 24, 48, 96], "model"),
@@ -55,9 +53,9 @@ CHANGES = {
     ),
     "fleet.other_events": ("other", ""),
     "fleet.silent_after": (9, ""),
-    "fleet.costs": ({"failure": 5, "planned": 1}, "evidence"),
-    "fleet.cost_matrix": ([[0, 1], [9, 0]], "evidence", {"fleet.horizons": [5]}),
-    "fleet.deploy": ("downsample/voting", "evidence"),
+    "fleet.costs": ({"failure": 5, "planned": 1}, ""),
+    "fleet.cost_matrix": ([[0, 1], [9, 0]], "", {"fleet.horizons": [5]}),
+    "fleet.deploy": ("downsample/voting", ""),
     "fleet.review_every": (3, "model"),
     "fleet.notice": (1, "model"),
     "fleet.window_sizes": ([3], "model"),
@@ -94,19 +92,18 @@ CHANGES = {
 NO_EFFECT_ON_RESULTS = {"threads", "memory_limit", "spark"}
 
 
-def keys_under(changes, root):
+def keys_under(changes):
     values = copy.deepcopy(BASE)
     for name, value in changes.items():
         section, _, key = name.rpartition(".")
         (values.setdefault(section, {}) if section else values)[key] = value
     settings = Settings.model_validate(values)
     return {
-        "run": setup_digest(Workspace(root), settings),
+        "run": cache_keys.setup_key(settings, None),
         "read": [reading_digest(Source("train", role), settings) for role in TABLES],
         "prepare": cache_keys.preparation_key(settings),
-        "model": cache_keys.fleet_recipe(settings),
-        "evidence": cache_keys.evidence_key(settings, settings.fleet.time_unit),
-        "rules": cache_keys.snapshot_recipe(settings),
+        "model": cache_keys.model_settings_key(settings),
+        "rules": cache_keys.rules_settings_key(settings),
     }
 
 
@@ -119,9 +116,9 @@ def test_every_setting_is_listed():
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_a_change_redoes_what_depends_on_it(name, tmp_path):
+def test_a_change_redoes_what_depends_on_it(name):
     value, redone, *rest = CHANGES[name]
     given = rest[0] if rest else {}
-    before = keys_under({} if name == "fleet.failure" else given, tmp_path)
-    after = keys_under(given | {name: value}, tmp_path)
+    before = keys_under({} if name == "fleet.failure" else given)
+    after = keys_under(given | {name: value})
     assert {key for key in after if after[key] != before[key]} == {"run", *redone.split()}

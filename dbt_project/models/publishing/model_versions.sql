@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['static']) }}
 -- depends_on: {{ ref('ml_model') if has_part('fleet') }}
 -- depends_on: {{ ref('rules') if has_part('snapshots') }}
 

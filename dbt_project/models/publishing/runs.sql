@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['static']) }}
 -- depends_on: {{ ref('settings') }}
 
 select * from {{ source('wearhouse_meta', 'runs') }}

@@ -1,3 +1,5 @@
+{{ config(materialized='view', tags=['static']) }}
+
 with assets as (
     select * from {{ ref('int_assets') }}
 ),

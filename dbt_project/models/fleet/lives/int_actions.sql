@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['static']) }}
 
 select actions.* from {{ ref('stg_actions') }} as actions
 cross join {{ ref('int_calendar') }} as calendar

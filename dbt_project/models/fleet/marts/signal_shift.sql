@@ -1,3 +1,5 @@
+{{ config(materialized='view', tags=['static']) }}
+
 select
     shifts.signal,
     shifts.split,

@@ -1,3 +1,5 @@
+{{ config(materialized='view', tags=['static']) }}
+
 with days as (
     select
         *,

@@ -1,4 +1,6 @@
+{{ config(materialized='view', tags=['static']) }}
 -- depends_on: {{ ref('settings') }}
+
 select
     load_id,
     file_row,

@@ -1,4 +1,6 @@
+{{ config(materialized='view', tags=['static']) }}
 -- depends_on: {{ ref('settings') }}
+
 with labels as (
     select * from {{ source('wearhouse_raw', 'labels') }}
     union all by name

@@ -1,4 +1,6 @@
+{{ config(materialized='view', tags=['static']) }}
 -- depends_on: {{ ref('settings') }}
+
 select
     asset_id,
     observed_until,
