@@ -14,7 +14,7 @@ import pandas as pd
 import yaml
 
 from harness import SHARED, fleet_workspace, print_row, wearhouse
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.workspace import Workspace
 
 DATED = {

@@ -54,9 +54,9 @@ def run(*arguments: object, **options: Any) -> Usage:
 
 def timing_checks() -> list[float]:
     """Gets the seconds of each run of expectations in this process."""
-    from wearhouse.steps import checks
+    from wearhouse.ingest import file_checks
 
-    seconds, run = [], checks._run
+    seconds, run = [], file_checks.run_checks
 
     def timed(*arguments: Any) -> Any:
         began = time.perf_counter()
@@ -64,7 +64,7 @@ def timing_checks() -> list[float]:
         seconds.append(time.perf_counter() - began)
         return findings
 
-    checks._run = timed
+    file_checks.run_checks = timed
     return seconds
 
 

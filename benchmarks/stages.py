@@ -7,6 +7,7 @@ not timed; nor are the checks, which the peers do not make, though they are time
 import json
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,10 @@ from wearhouse.checks.library import pandas_batches
 from wearhouse.features.calculators import resolve_calculators
 from wearhouse.hazard.windows import Batch, WindowFeature, at_points
 from wearhouse.helpers.arrays import Floats
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.settings.reading import read_settings
 from wearhouse.steps.batches import asset_slices, batch_reader
+from wearhouse.steps.run import Run
 from wearhouse.workspace import Workspace
 
 _WINDOWS_AT_ONCE = 4000
@@ -32,15 +34,18 @@ MODELS = ["+int_readouts_prepared", "+int_windows_indexed", "+int_assets"]
 def main(workspace: Workspace) -> dict[str, Any]:
     settings, checks = read_settings(workspace.settings_file), timing_checks()
     pandas_batches()
-    run_dbt(workspace, ["run", "--select", *MODELS])
-    results = json.loads((workspace.private / "target" / "run_results.json").read_text())
+    run_dbt(workspace, ["run", "--select", *MODELS], is_comparing=True)
+    (written,) = workspace.private.glob("target/*/run_results.json")
+    results = json.loads(written.read_text())
     stored = results["elapsed_time"] - sum(checks)
 
     session = duckdb.connect(workspace.warehouse, config={"memory_limit": "2GB"})
     numbers = session.sql("select number from stg_input_columns where kind = 'counter'").fetchall()
     series = [f"increment_{number}" for (number,) in numbers]
+    run = Run(session, session.table("settings"))
+    slices = partial(asset_slices, run, session.table("int_assets"))
     began, total = time.perf_counter(), 0.0
-    for condition in asset_slices(session, None, len(series)):
+    for condition in slices(None, len(series)):
         sums = " + ".join(f"coalesce(sum({name}), 0)" for name in series)
         query = f"select {sums} from int_readouts_prepared where {condition}"
         total += session.sql(query).fetchall()[0][0]
@@ -66,7 +71,7 @@ def main(workspace: Workspace) -> dict[str, Any]:
                 Batch(batch.readouts, batch.names, batch.series, *part).compute(wanted, own)
             return np.empty((0, len(batch.points)))
 
-        read = batch_reader(session, session.table("int_readouts_prepared"))
+        read = batch_reader(session.table("int_readouts_prepared"), slices, threads)
         at_points(read, series, points, 0, compute, threads)
         seconds.append(time.perf_counter() - began)
     ratios = sorted(one / two for one, two in zip(seconds[1::2], seconds[2::2], strict=True))

@@ -8,7 +8,8 @@ import yaml
 from commands import wearhouse
 from refresh.landing import land
 from wearhouse.errors import WearhouseError
-from wearhouse.pipeline.running import build, replay, run_dbt
+from wearhouse.pipeline.dbt import run_dbt
+from wearhouse.pipeline.running import build, replay
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse, published
 

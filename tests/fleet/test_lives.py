@@ -5,11 +5,11 @@ import pytest
 import yaml
 
 from wearhouse.errors import WearhouseError
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 
-PREPARE = ["run", "--select", "+int_readouts_prepared", "+assets"]
+PREPARE = ["run", "--select", "+int_readouts_prepared", "+int_readouts_merged", "+assets"]
 
 
 def prepared(root, files, **fleet):

@@ -9,7 +9,7 @@ import yaml
 
 from refresh.landing import land
 from wearhouse.hazard.attributes import Attribute, encode_attributes
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from fleet import pandas_oracle as oracle
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from workspaces import (
     COUNTERS,
     SHARED,
@@ -17,7 +17,8 @@ from workspaces import (
     random_fleet,
 )
 
-PREPARE = ["run", "--select", "+int_readouts_prepared", "+int_windows_indexed", "+signal_quality"]
+PREPARE = ["run", "--select", "+int_readouts_merged", "+int_windows_indexed", "+signal_quality"]
+PREPARE += ["+int_readouts_prepared"]
 IN_ORDER = "order by asset_id, readout_time"
 
 
@@ -63,7 +64,7 @@ def test_random_fleets(tmp_path, seed, horizons, sizes, stride):
         window_sizes=sizes,
         stride=stride,
     )
-    run_dbt(workspace, PREPARE)
+    run_dbt(workspace, PREPARE, is_comparing=True)
 
     assert_prepared_like_the_oracle(workspace, readouts, SIGNALS, COUNTERS)
 
@@ -103,6 +104,6 @@ def test_the_real_scania_rows(tmp_path):
 
     outcomes = pd.read_csv(folder / "train_tte_fragment.csv")
     workspace = make_workspace(tmp_path, rows, outcomes, counters="all")
-    run_dbt(workspace, PREPARE)
+    run_dbt(workspace, PREPARE, is_comparing=True)
 
     assert_prepared_like_the_oracle(workspace, rows, signals, signals)

@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from wearhouse.errors import WearhouseError
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from workspaces import built, make_workspace, published, random_fleet
 
 READOUTS, OUTCOMES, ATTRIBUTES = random_fleet(6, assets=60)
@@ -17,10 +17,10 @@ def test_stale_or_failed_work_is_not_published(tmp_path):
     make_workspace(tmp_path, READOUTS.iloc[1:], OUTCOMES)
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--select", "published"])
-    with pytest.raises(WearhouseError, match="changed after they were read"):
+    with pytest.raises(WearhouseError, match="Not published: this run leaves out"):
         run_dbt(workspace, ["run", "--select", "ledger", "published"])
     with pytest.raises(WearhouseError, match="Not published"):
-        run_dbt(workspace, ["run", "--select", "settings", "ml_candidate"])
+        run_dbt(workspace, ["run", "--select", "+ml_candidate"])
     with pytest.raises(WearhouseError, match="Not published"):
         run_dbt(workspace, ["run", "--exclude", "work_list"])
 

@@ -9,7 +9,7 @@ import yaml
 
 from refresh.landing import land
 from wearhouse.checks.unit_changes import find_unit_changes
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse
 

@@ -56,7 +56,7 @@ def stop(message):
 
 
 def names_of(relations):
-    return "select 'a' as table_name"
+    return "['a']"
 
 
 def setting(name):
@@ -75,16 +75,40 @@ def readouts_in_use():
     return "int_readouts_latest"
 
 
-def last_published_at():
-    return "now()"
-
-
 def deployed_rules():
     return [{"target": "failure", "fired_sql": "'wear > 1'"}]
 
 
-def earlier_history():
-    return "int_prediction_history"
+def left_by_earlier_runs(name):
+    return name
+
+
+def in_workspace():
+    return True
+
+
+def has_part(part):
+    return True
+
+
+def skips_training():
+    return "false"
+
+
+def schema_prefix():
+    return ""
+
+
+def as_text(value):
+    return f"'{value}'"
+
+
+def host_relation(role):
+    return f"select * from {role}"
+
+
+def window_start(size):
+    return f"readout_number - {size}"
 
 
 def described_columns(table, order):

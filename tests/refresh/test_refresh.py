@@ -3,13 +3,16 @@
 import os
 
 import numpy as np
+import re
+
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 from refresh.landing import folder_workspace, give_models, land
 from wearhouse.pipeline.rollback import withdraw
-from wearhouse.pipeline.running import refresh, run_dbt
+from wearhouse.pipeline.dbt import run_dbt
+from wearhouse.pipeline.running import refresh
 from workspaces import in_warehouse, published
 
 KEYS = {"readouts": ["vehicle_id", "time_step"], "repairs": ["vehicle_id"]}
@@ -82,6 +85,11 @@ def test_any_series_of_files_gives_the_tables_of_one_pass(fleet, workspace, tmp_
     assert len(published(workspace, "loads")) > 8
 
 
+def assets_computed(workspace):
+    log = (workspace.private / "logs" / "dbt.log").read_text()
+    return int(re.findall(r"int_readouts_latest .*COMPUTED (\d+) of", log)[-1])
+
+
 def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace):
     last = fleet[0].groupby("vehicle_id").tail(1).set_index("vehicle_id", drop=False)
     overruling = last.loc[["a010", "a011"]].assign(starts=[1e3, last.loc["a011", "starts"]])
@@ -105,7 +113,7 @@ def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace
     }.items():
         assert reason in loads.loc[file, "reason"]
         assert loads.loc[file, "reason"] in outcome.rejections
-    assert set(in_warehouse(workspace, "meta.touched")["asset_id"]) == {"a010", "a011"}
+    assert assets_computed(workspace) == 2
     assert published(workspace, "select max(starts) from readouts").iloc[0, 0] == 1e3
 
     land(workspace, "readouts/good", overruling.assign(starts=5e3))
@@ -123,7 +131,7 @@ def test_a_full_refresh_by_plain_dbt_keeps_loads_and_history(fleet, workspace):
     queries = ["work_list", "prediction_history", "readouts", "model_versions"]
     before = [published(workspace, query) for query in queries]
     (workspace.root / "readouts/first.csv").unlink()
-    run_dbt(workspace, ["run", "--full-refresh", "--vars", "{mode: refresh}"])
+    run_dbt(workspace, ["run", "--full-refresh", "--selector", "refresh"])
     for query, table in zip(queries, before, strict=True):
         assert_frame_equal(published(workspace, query), table)
-    assert len(in_warehouse(workspace, "meta.touched")) == len(fleet[1])
+    assert assets_computed(workspace) == len(fleet[1])

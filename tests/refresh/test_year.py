@@ -10,7 +10,7 @@ from pandas.testing import assert_frame_equal
 from advice.plant import DAY, configured
 from refresh.landing import land
 from refresh.scheduler import take_in
-from wearhouse.pipeline.running import run_dbt
+from wearhouse.pipeline.dbt import run_dbt
 from wearhouse.simulation.plant import LOG, READOUTS, simulate_plant
 from workspaces import in_warehouse
 

@@ -13,7 +13,7 @@ unit_tests:
           from (values ('a', 0, null), ('a', 1, 10::double), ('a', 2, null), ('a', 5, 50),
           ('a', 6, null), ('a', 7, null), ('a', 8, 3), ('b', 7, null))
           t(asset_id, readout_time, signal_1)
-      - input: ref('int_readouts_labelled')
+      - input: ref('int_readouts_indexed')
         format: sql
         rows: >
           select unnest(['a', 'b']) as asset_id, range as readout_time, 1 + range // 7 as life
@@ -45,7 +45,7 @@ unit_tests:
   - name: a_fall_is_a_reset_and_a_rate_is_an_increment_over_its_time
     model: int_readouts_prepared
     overrides:
-      macros: {counter_numbers: [1]}
+      macros: {counter_numbers: [1], setting: null}
     given:
       - input: ref('int_counters_decumulated')
         format: sql
@@ -58,59 +58,33 @@ unit_tests:
 
   - name: bounds_are_inclusive_and_a_censored_tail_has_no_class
     model: int_readouts_labelled
-    overrides:
-      macros: {setting: null, is_touched: "true"}
     given:
       - {input: ref('settings'), format: sql, rows: select null as calendar_seconds}
-      - {input: ref('int_readouts_resampled'), format: sql, rows: select 1}
       - input: ref('classes')
         format: sql
         rows: >
           from (values (0, 48, 'inf'::double), (1, 6, 48), (2, '-inf'::double, 6))
           t(class, more_than, up_to)
-      - input: ref('int_log_reaches')
-        format: sql
-        rows: select '-inf'::double as logged_from, 'inf'::double as logged_until
-      - input: ref('int_lives')
+      - input: ref('int_log_stretches')
         format: sql
         rows: >
-          select *, 'train' as split, null::double as began_at, 64.4::double as observed_until
-          from (values ('a', 64.4::double, 'repair', 64.4::double), ('b', 'inf', null, null))
-          t(asset_id, ended_by, ending, failed_at)
-      - input: ref('int_readouts_latest')
+          select true as has_readouts, '-inf'::double as logged_from, 'inf'::double as logged_until
+      - input: ref('int_readouts_indexed')
         format: sql
         rows: >
+          select *, 64.4::double as observed_until, if(asset_id = 'a', 'repair', null) as ending,
+          if(asset_id = 'a', 64.4::double, null) as failed_at
           from (values ('a', 16.2::double), ('a', 16.4), ('a', 58.4), ('b', 16.4), ('b', 16.6))
           t(asset_id, readout_time)
     expect:
       format: sql
       rows: >
-        select *, 'train' as split, if(was_repaired, 'repair', null) as ending, 1 as life,
+        select *, if(was_repaired, 'repair', null) as ending,
         if(was_repaired, 64.4::double, null) as failed_at, false as is_too_late,
-        '-inf'::double as logged_from, 'inf'::double as logged_until,
-        64.4::double as observed_until, readout_number as number_in_life, readout_time as age
-        from (values ('a', 16.2::double, true, 1, 48.2::double, 0), ('a', 16.4, true, 2, 48, 1),
-        ('a', 58.4, true, 3, 6, 2), ('b', 16.4, false, 1, 48, 0), ('b', 16.6, false, 2, 47.8, null))
-        t(asset_id, readout_time, was_repaired, readout_number, time_left, actual_class)
-
-  - name: the_latest_readout_always_ends_a_window
-    model: int_windows_indexed
-    given:
-      - input: ref('settings')
-        format: sql
-        rows: select [2, 4] as window_sizes, 2 as stride
-      - input: ref('int_readouts_labelled')
-        format: sql
-        rows: >
-          select *, 'train' as split, 1 as life, readout_number as number_in_life
-          from (values ('a', 1, 0), ('a', 2, 0), ('a', 3, 1), ('a', 4, 2), ('a', 5, 3), ('b', 1, 0))
-          t(asset_id, readout_number, actual_class)
-    expect:
-      format: sql
-      rows: >
-        from (values ('a', 'train', 2, 3, 1, 2), ('a', 'train', 2, 5, 3, 4),
-        ('a', 'train', 4, 5, 3, 2), ('b', 'train', 2, 1, 0, 1))
-        t(asset_id, split, window_size, last_readout, actual_class, first_readout)
+        '-inf'::double as logged_from, 'inf'::double as logged_until, 64.4::double as observed_until
+        from (values ('a', 16.2::double, true, 48.2::double, 0), ('a', 16.4, true, 48, 1),
+        ('a', 58.4, true, 6, 2), ('b', 16.4, false, 48, 0), ('b', 16.6, false, 47.8, null))
+        t(asset_id, readout_time, was_repaired, time_left, actual_class)
 
   - name: the_cheapest_class_wins_over_the_likeliest
     model: int_decisions

@@ -18,6 +18,10 @@ models:
       readout came too late to warn.
     data_tests: [one_row_per: {arguments: {key: [asset_id, readout_time]}}]
 
+  - name: int_readouts_merged
+    description: One row for each readout, beside its asset's outcome and attributes.
+    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_time]}}]
+
   - name: int_asset_cuts
     description: >
       One row for each asset with a readout of known class: the one, drawn by the seed, at which it
