@@ -1,19 +1,18 @@
 """A series of refreshes gives what one scoring of the final data gives."""
 
 import os
-
-import numpy as np
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 from refresh.landing import folder_workspace, give_models, land
-from wearhouse.pipeline.rollback import withdraw
 from wearhouse.pipeline.dbt import run_dbt
+from wearhouse.pipeline.rollback import withdraw
 from wearhouse.pipeline.running import refresh
-from workspaces import in_warehouse, published
+from workspaces import published
 
 KEYS = {"readouts": ["vehicle_id", "time_step"], "repairs": ["vehicle_id"]}
 SAME = ["assets", "readouts", "asset_reasons", "predictions", "model_costs", "signal_quality"]

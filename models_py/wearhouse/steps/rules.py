@@ -93,7 +93,9 @@ def fleet_rules(run: Run, fleet: Fleet, points: DuckDBPyRelation) -> pa.Table:
     registry, name = run.registry("fleet"), fleet_rules_part(run, holds_out=fleet.holds_out)
     if (deployed := registry.deployed) and registry.part(deployed, name) is None:
         held_out = fleet.assets.filter(fleet.assets["is_held_out"])["asset_id"]
-        is_learned = (pc.field("cutoff") == 0) & ~pc.field("asset_id").isin(held_out.combine_chunks())
+        is_learned = (pc.field("cutoff") == 0) & ~pc.field("asset_id").isin(
+            held_out.combine_chunks()
+        )
         learned = collected(run, points).filter(is_learned)
         registry.keep_part(
             deployed, name, train_rule(fleet, learned, benchmarked_model(run, fleet))

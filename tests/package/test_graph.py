@@ -1,0 +1,76 @@
+"""The shape of the dbt project: stages in order, a grain for each model, and a short refresh."""
+
+import pytest
+
+from wearhouse.workspace import DBT_PROJECT
+
+STAGES = [
+    "inputs",
+    *(f"fleet/{stage}" for stage in ("staging", "screening", "checks", "lives", "preparation")),
+    *(f"fleet/{stage}" for stage in ("labels", "quality", "retraining")),
+    *(f"fleet/training/{stage}" for stage in ("examples", "model", "evidence")),
+    *(f"fleet/{stage}" for stage in ("comparison", "scoring", "decisions", "marts", "history")),
+    *(f"snapshots/{stage}" for stage in ("staging", "tables", "study", "rules")),
+    "checks",
+    "replay",
+    "publishing",
+]
+
+
+@pytest.fixture(scope="module")
+def manifest(tmp_path_factory):
+    """With every part enabled."""
+    from dbt.cli.main import dbtRunner
+
+    folder = tmp_path_factory.mktemp("graph")
+    options = {
+        "--project-dir": DBT_PROJECT,
+        "--profiles-dir": DBT_PROJECT,
+        "--target-path": folder,
+        "--log-path": folder,
+        "--vars": "{replay_from: 1, wearhouse_test_grains: true}",
+    }
+    run = dbtRunner().invoke(["parse", *(str(part) for pair in options.items() for part in pair)])
+    return run.result
+
+
+def models_of(manifest):
+    return [node for node in manifest.nodes.values() if node.resource_type == "model"]
+
+
+def stage_of(model):
+    (place,) = (n for n, stage in enumerate(STAGES) if model.path.startswith(f"{stage}/"))
+    return place
+
+
+def test_no_model_reads_a_later_stage(manifest):
+    backward = [
+        f"{model.name} reads {parent.name}"
+        for model in models_of(manifest)
+        for parent in filter(None, map(manifest.nodes.get, model.depends_on.nodes))
+        if stage_of(parent) > stage_of(model)
+    ]
+    assert backward == []
+
+
+def test_every_model_states_its_grain(manifest):
+    tests = [node for node in manifest.nodes.values() if node.name.startswith("one_row_per_")]
+    tested = {test.attached_node for test in tests}
+    assert [model.name for model in models_of(manifest) if model.unique_id not in tested] == []
+    assert [model.name for model in models_of(manifest) if not model.description] == []
+
+
+def test_no_data_can_change_the_sql_of_a_static_view(manifest):
+    def sources(node):
+        yield getattr(node, "raw_code", None) or node.macro_sql
+        for macro in node.depends_on.macros:
+            if macro.startswith("macro.wearhouse."):
+                yield from sources(manifest.macros[macro])
+
+    static = [model for model in models_of(manifest) if "static" in model.tags]
+    assert static
+    for model in static:
+        text = "".join(sources(model))
+        assert model.config.materialized == "view"
+        for volatile in ("run_query", "statement(", "invocation_id", "get_relation"):
+            assert volatile not in text, model.name
