@@ -21,7 +21,7 @@
 } %}
 {% set records = ['data_checks', 'loads', 'runs', 'model_versions'] %}
 
--- Plain dbt enables every part. One is in use if the settings have its data; a study, once it has run.
+-- Plain dbt enables every part. A part is in use if it has data; a study, once it has run.
 select unnest({{ names_of(records) }}) as table_name
 {% for part, names in parts.items() if has_part(part) %}
     union all

@@ -43,7 +43,9 @@ windows as (
     from points
     inner join {{ ref('int_readouts_indexed') }} as readouts using (asset_id, readout_number)
     cross join sizes
-    group by points.purpose, points.asset_id, readout_number, points.actual_class, number_in_life
+    group by
+        points.purpose, points.asset_id, readout_number, points.actual_class,
+        readouts.number_in_life
 )
 
 select

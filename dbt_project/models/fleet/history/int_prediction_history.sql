@@ -1,4 +1,4 @@
-{# Nothing can rebuild this table. Rows that were never published go, or their changes would be lost. #}
+{# Nothing can rebuild this table. Unpublished rows go, or their changes would be lost. #}
 {{ config(
     materialized='incremental',
     incremental_strategy='append',

@@ -62,7 +62,7 @@ fleet_wide as (
             select list((screens.condition, screens.value) order by screens.screen)
             from {{ ref('screens') }} as screens
         ), (
-            select list(stretches order by stretches.logged_from)
+            select sum(hash(stretches.has_readouts, stretches.logged_from, stretches.logged_until))
             from {{ ref('int_log_stretches') }} as stretches
         )) as digest
     from settings

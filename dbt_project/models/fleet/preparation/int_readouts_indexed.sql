@@ -40,7 +40,7 @@ select
         'readout_time - coalesce(began_at, if(calendar_seconds is null, 0, first_time))'
     ) }} as age
 from in_lives
-cross join {{ ref('settings') }} as settings
+cross join {{ ref('settings') }}
 window
     by_life as (partition by in_lives.asset_id order by in_lives.ended_by),
     in_life as (partition by in_lives.asset_id, in_lives.ended_by order by in_lives.readout_time)
