@@ -25,7 +25,7 @@ def read(path, content=None, column="wear", kind="number", **options):
     if content is not None:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     table = opened(path, **options)
-    with reading(duckdb, [table]) as rows:
+    with reading([table]) as rows:
         query = f"select {table.key('asset_id')}, {getattr(table, kind)(column)} from {rows}"
         return duckdb.sql(query).fetchall()
 

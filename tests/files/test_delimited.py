@@ -138,7 +138,8 @@ def test_mixed_line_ends(tmp_path):
 def test_notes_with_line_breaks_and_inch_marks(tmp_path):
     content = 'Log\nasset_id,note,wear\na,"one,\n""two""",1\n\nb,12" pipe,2\n'
     assert read(tmp_path / "f.csv", content) == [("a", 1), ("b", 2)]
-    assert opened(tmp_path / "f.csv").place(2).endswith("f.csv, line 6")
+    with pytest.raises(WearhouseError, match=r"f\.csv, line 6"):
+        read(tmp_path / "f.csv", content.replace("pipe,2", "pipe,x2"))
 
 
 def test_values_without_a_header_are_named_unless_they_are_a_row_index(tmp_path):
@@ -156,7 +157,7 @@ def test_a_header_is_found_with_no_column_known(tmp_path):
 def test_bare_rows_with_trailing_spaces(tmp_path):
     (tmp_path / "f.txt").write_text("1 2.5  \n2 -3\n")
     table = open_table(tmp_path / "f.txt", [], "", FileSettings(), header=["unit", "wear"])
-    with reading(duckdb, [table]) as rows:
+    with reading([table]) as rows:
         assert duckdb.sql(f"select {table.number('wear')} from {rows}").fetchall() == [
             (2.5,),
             (-3,),
@@ -170,7 +171,7 @@ def test_files_of_one_layout_are_read_together_in_order(tmp_path):
         (tmp_path / str(number)).write_bytes(content)
     tables = [opened(tmp_path / str(number)) for number in range(4)]
     assert [table.layout == tables[0].layout for table in tables] == [True, True, False, False]
-    with reading(duckdb, tables[:2]) as rows:
+    with reading(tables[:2]) as rows:
         query = f"select file_index, {tables[0].key('asset_id')} from {rows}"
         assert duckdb.sql(query).fetchall() == [(0, "b"), (1, "a")]
 
@@ -192,7 +193,7 @@ def test_assuming_numbers_gives_the_careful_result_or_none(tmp_path, mark, cells
         try:
             table = opened(tmp_path / "f.csv")
             table = table.assuming_numbers(["wear"]) if quick else table
-            with reading(duckdb, [table]) as rows:
+            with reading([table]) as rows:
                 query = f"select {table.key('asset_id')}, {table.number('wear')} from {rows}"
                 return duckdb.sql(query).fetchall()
         except WearhouseError:

@@ -40,7 +40,6 @@ def test_typed_files(tmp_path, kind):
     assert read(path, None, "at", "timestamp")[0] == ("007", datetime(2024, 1, 31, 10))
     table = opened(path)
     assert [table.holds_dates("at"), table.holds_mostly_numbers("wear")] == [True, True]
-    assert table.place(2).endswith("row 3")
     with pytest.raises(WearhouseError, match="row 3: 'high' in column 'file_index' is not a num"):
         read(path, None, "file_index")
     with pytest.raises(WearhouseError, match=r"row 1: .* in column 'at' is a date"):
@@ -117,5 +116,5 @@ def test_a_database_in_use_is_named(tmp_path):
 
 def test_a_fault_of_the_warehouse_is_not_blamed_on_the_file(tmp_path):
     table = opened(write_typed(tmp_path / "export", "parquet"))
-    with pytest.raises(duckdb.IOException), reading(duckdb, [table]) as rows:
+    with pytest.raises(duckdb.IOException), reading([table]) as rows:
         duckdb.sql(f"copy (from {rows}) to '{tmp_path}/no/such/folder.csv'")

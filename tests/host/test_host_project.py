@@ -112,7 +112,7 @@ def test_a_host_gets_what_a_workspace_gets_and_then_only_works_on_new_rows(
 
     results = json.loads((project / "target" / "run_results.json").read_text())["results"]
     messages = {result["unique_id"].split(".")[-1]: result["message"] for result in results}
-    assert messages["int_readouts_latest"] == "COMPUTED 3 of 100 assets"
+    assert messages["int_readouts_indexed"] == messages["ml_scores"] == "COMPUTED 3 of 100 assets"
     assert len(query(project, "from main_wearhouse_store.models")) == 1
     assert_frame_equal(
         query(project, "from main_wearhouse.work_list order by all"),
@@ -135,7 +135,7 @@ def test_dbt_show_gives_the_rows_of_an_incremental_model(project):
 
 def test_bad_rows_and_partial_runs_leave_the_work_list_alone(project, plant):
     before = query(project, "from main_wearhouse.work_list order by all")
-    printed = dbt(project, "run", "--select", "wearhouse.ml_candidate+", fails=True)
+    printed = dbt(project, "run", "--select", "ml_candidate+", fails=True)
     assert "this run leaves out" in printed
 
     store(project, historian=plant[0].drop(columns="read_at"))

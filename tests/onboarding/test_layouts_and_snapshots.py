@@ -96,7 +96,7 @@ def test_ai4i_as_saved_gives_the_clean_files_data(saved, clean):
     expected = pd.read_csv(SHARED / "ai4i" / clean)
     table = open_table(AS_SAVED / saved, [], "", FileSettings())
     cells = [(table.number if table.holds_mostly_numbers(n) else table.value)(n) for n in expected]
-    with reading(duckdb, [table]) as rows:
+    with reading([table]) as rows:
         found = duckdb.sql(f"select {', '.join(cells)} from {rows} order by 1").fetchall()
     assert found == list(expected.itertuples(index=False, name=None))
 

@@ -4,17 +4,13 @@ import pytest
 
 from wearhouse.workspace import DBT_PROJECT
 
-STAGES = [
-    "inputs",
-    *(f"fleet/{stage}" for stage in ("staging", "screening", "checks", "lives", "preparation")),
-    *(f"fleet/{stage}" for stage in ("labels", "quality", "retraining")),
-    *(f"fleet/training/{stage}" for stage in ("examples", "model", "evidence")),
-    *(f"fleet/{stage}" for stage in ("comparison", "scoring", "decisions", "marts", "history")),
-    *(f"snapshots/{stage}" for stage in ("staging", "tables", "study", "rules")),
-    "checks",
-    "replay",
-    "publishing",
-]
+STAGES = """
+    inputs fleet/staging fleet/screening fleet/checks fleet/lives fleet/preparation fleet/labels
+    fleet/quality snapshots/staging snapshots/tables all_checks fleet/retraining
+    fleet/training/examples fleet/training/model fleet/training/evidence fleet/comparison
+    fleet/scoring fleet/decisions fleet/marts fleet/history snapshots/study snapshots/rules
+    replay publishing
+""".split()  # noqa: SIM905
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +60,7 @@ def test_no_data_can_change_the_sql_of_a_static_view(manifest):
     def sources(node):
         yield getattr(node, "raw_code", None) or node.macro_sql
         for macro in node.depends_on.macros:
-            if macro.startswith("macro.wearhouse."):
+            if macro.startswith("macro.wearhouse.") and macro != node.unique_id:
                 yield from sources(manifest.macros[macro])
 
     static = [model for model in models_of(manifest) if "static" in model.tags]

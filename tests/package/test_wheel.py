@@ -7,7 +7,10 @@ from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parents[2]
 NEEDED = {
-    "models_py/wearhouse": ["**/*.py", "**/*.j2", "**/*.yml", "**/*.js", "**/*.css", "py.typed"],
+    "models_py/wearhouse": [
+        *(f"**/*.{end}" for end in ("py", "j2", "yml", "js", "css", "sql")),
+        "py.typed",
+    ],
     ".": [
         "dbt_project/[a-z]*.yml",
         *(f"dbt_project/{part}/**/*.*" for part in ("analyses", "macros", "models", "tests")),

@@ -86,7 +86,7 @@ def test_any_series_of_files_gives_the_tables_of_one_pass(fleet, workspace, tmp_
 
 def assets_computed(workspace):
     log = (workspace.private / "logs" / "dbt.log").read_text()
-    return int(re.findall(r"int_readouts_latest .*COMPUTED (\d+) of", log)[-1])
+    return int(re.findall(r"int_readouts_indexed .*COMPUTED (\d+) of", log)[-1])
 
 
 def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace):

@@ -74,7 +74,7 @@ class FileReader:
         is_long = role == "readouts" and bool(fleet.signal)
         zone = self.settings.files.time_zone if loads[0].is_calendar else "UTC"
         separate_hours = partial(separate_repeated_hour, store.session, first_copy or 0, zone)
-        with reading(store.session, tables) as rows:
+        with reading(tables) as rows:
             if is_long:
                 signals = land_long_form(store, table, rows, values, fleet, separate_hours)
             else:

@@ -26,6 +26,7 @@ def is_calendar(loads: list[Load]) -> bool:
 
 
 def time_unit(loads: list[Load], fleet: FleetSettings) -> Unit | None:
+    """Return the unit that dates are counted in, or None if the times are plain numbers."""
     if is_calendar(loads):
         return fleet.time_unit or "days"
     if fleet.has_implied_unit and in_use(loads, READOUTS):

@@ -24,6 +24,8 @@ _RESPELLING = (
 
 @dataclass
 class Raw:
+    """Builds the schema `raw` from the stored rows of the loads that count."""
+
     engine: Engine
     store: Store
     missing_codes: list[float]
@@ -34,6 +36,7 @@ class Raw:
 
     @property
     def session(self) -> DuckDBPyConnection:
+        """Return the store's connection."""
         return self.store.session
 
     def begin(self, loads: list[Load], fleet: FleetSettings) -> None:
@@ -59,6 +62,7 @@ class Raw:
         return self.store.values(role, columns, self.missing_codes)
 
     def put_readouts(self, columns: list[str]) -> None:
+        """Expose these columns of the readouts in use as `raw.readouts`."""
         self.engine.expose_readouts(
             self.store,
             self.rows("readouts", ["copy_id", *columns]),
@@ -87,9 +91,11 @@ class Raw:
         )
 
     def put(self, name: str, rows: pa.Table) -> None:
+        """Store the rows as a table of `raw`."""
         replace_table(self.session, f"raw.{name}", rows)
 
     def retype(self, name: str, expressions: dict[str, str]) -> None:
+        """Replace columns of a table of `raw` by SQL expressions."""
         if expressions:
             listed = ", ".join(f"{sql} as {column}" for column, sql in expressions.items())
             self.session.execute(

@@ -185,7 +185,7 @@ def _read(
     """Yield the query's result on the tables. `numbers` likely hold plain numbers only."""
 
     def run(batch: Sequence[Table]) -> pd.DataFrame:
-        with reading(session, batch) as rows:
+        with reading(batch) as rows:
             return session.sql(query(batch[0], rows)).to_arrow_table().to_pandas()
 
     def run_quickest(batch: Sequence[Table]) -> list[pd.DataFrame]:

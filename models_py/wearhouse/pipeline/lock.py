@@ -16,6 +16,7 @@ _PATIENCE_SECONDS = 600
 
 
 def require_known_format(workspace: Workspace) -> None:
+    """Refuse a workspace that a later release has written."""
     path = workspace.private / "format"
     found = path.read_text(errors="replace").strip() if path.exists() else ""
     if found and not (found.isdecimal() and int(found) <= FORMAT_VERSION):
@@ -32,6 +33,7 @@ def lock_of(workspace: Workspace) -> BaseFileLock:
 
 
 def take(workspace: Workspace) -> BaseFileLock:
+    """Lock the workspace, waiting for any other run, and return the lock."""
     require_known_format(workspace)
     if not workspace.private.exists():
         # A folder made only to be refused would be in the way of the backup.
@@ -78,6 +80,7 @@ def require_intact_if_free(workspace: Workspace) -> None:
 
 @contextmanager
 def holding(workspace: Workspace) -> Iterator[None]:
+    """Hold the workspace's lock for the length of the block."""
     lock = take(workspace)
     try:
         yield
@@ -86,6 +89,7 @@ def holding(workspace: Workspace) -> Iterator[None]:
 
 
 def record_format(workspace: Workspace) -> None:
+    """Mark the workspace with this release's format version."""
     path = workspace.private / "format"
     if not path.exists() or path.read_text().strip() != str(FORMAT_VERSION):
         path.write_text(f"{FORMAT_VERSION}\n")

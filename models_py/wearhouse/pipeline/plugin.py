@@ -28,11 +28,14 @@ _HELD: list[object] = []
 
 
 class Plugin(BasePlugin):
+    """Prepares the workspace when dbt-duckdb connects to its warehouse."""
+
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         config.update(duckdb_options(ready(Workspace.of_warehouse(creds.path))))
 
 
 def ready(workspace: Workspace) -> Settings:
+    """Lock and prepare the workspace for a run, and return its settings."""
     try:
         settings = read_settings(workspace.settings_file)
         if not lock_of(workspace).is_locked:
@@ -47,6 +50,7 @@ def ready(workspace: Workspace) -> Settings:
 
 
 def duckdb_options(settings: Settings) -> dict[str, Any]:
+    """Return DuckDB's configuration under these settings."""
     return {
         "threads": settings.thread_count,
         "memory_limit": f"{settings.duckdb_bytes}B",

@@ -9,6 +9,7 @@ from wearhouse.errors import WearhouseError
 
 
 def require_spark() -> None:
+    """Stop with a remedy if PySpark, dbt-spark or Java is missing."""
     if not (find_spec("pyspark") and find_spec("dbt.adapters.spark")):
         raise WearhouseError(
             "The target spark needs Wearhouse's extra `spark`. Install it as you installed "

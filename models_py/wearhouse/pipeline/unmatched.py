@@ -41,6 +41,7 @@ def find_unmatched(workspace: Workspace, settings: Settings) -> list[str]:
 
 
 def unmatched_warning(name: str, settings: Settings) -> str:
+    """Return what to tell the user about a file that fits no pattern."""
     return f"{_advice(name, settings)} To leave it out, move it away or run `wearhouse build`."
 
 
@@ -63,6 +64,7 @@ def note_folders(workspace: Workspace, settings: Settings) -> None:
 
 
 def leave_out(workspace: Workspace, paths: Iterable[Path]) -> None:
+    """Record that these files are not to be named as unmatched."""
     record = _read(workspace, _LEFT_OUT)
     files = {*record.get("files", []), *(_key(workspace, path) for path in paths)}
     _write(workspace, _LEFT_OUT, record | {"files": sorted(files)})

@@ -15,6 +15,8 @@ from wearhouse.settings.spark import SparkSettings
 
 
 class Settings(Section):
+    """All of `wearhouse.yml`."""
+
     fleet: FleetSettings = FleetSettings()
     snapshots: SnapshotSettings = SnapshotSettings()
     files: FileSettings = FileSettings()
@@ -49,6 +51,7 @@ class Settings(Section):
 
     @property
     def protocols(self) -> list[str]:
+        """Return the protocols that the studies run under."""
         return ["held_out", "as_published"] if self.protocol == "both" else [self.protocol]
 
     @property
@@ -58,6 +61,7 @@ class Settings(Section):
 
     @property
     def thread_count(self) -> int:
+        """Return the threads to use: as set, or one for each core that the process may use."""
         if self.threads:
             return self.threads
         if hasattr(os, "sched_getaffinity"):

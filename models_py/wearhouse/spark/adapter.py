@@ -46,10 +46,13 @@ class Credentials(SparkCredentials):
 
     @property
     def type(self) -> str:
+        """Return the adapter's name in profiles."""
         return _TYPE
 
 
 class ConnectionManager(SparkConnectionManager):
+    """Connects dbt-spark to the workspace's Spark session."""
+
     TYPE = _TYPE
 
 
@@ -86,19 +89,23 @@ class SparkAdapter(spark.SparkAdapter):
 
     @available
     def spark_view(self, query: str) -> str:
+        """Return a query that stands for a Spark view in the catalogue."""
         return as_spark_view(query)
 
     @available
     def gathered(self, query: str) -> str:
+        """Run a query on Spark, and return a DuckDB query for its rows."""
         with _reporting(self._catalogue):
             return self._catalogue.collect(query)
 
     @available
     def forget_wasteful_files(self, model: str) -> None:
+        """Have the assets of a model's mostly superseded files computed again."""
         by_asset.forget_wasteful_files(self._catalogue.store, model)
 
     @available
     def update_by_asset(self, model: str, query: str) -> None:
+        """Compute the touched assets' rows of a model into new files."""
         with _reporting(self._catalogue):
             by_asset.update(self._catalogue, model, query)
 
@@ -133,10 +140,12 @@ class SparkAdapter(spark.SparkAdapter):
 
     @property
     def default_python_submission_method(self) -> str:
+        """Return the way in which Python models run: in this process."""
         return "session"
 
     @property
     def python_submission_helpers(self) -> dict[str, Any]:
+        """Return the runner of Python models, by submission method."""
         return {"session": partial(_PythonModel, self._catalogue)}
 
     def cancel_open_connections(self) -> list[str]:
@@ -145,6 +154,7 @@ class SparkAdapter(spark.SparkAdapter):
         return []
 
     def cleanup_connections(self) -> None:
+        """Close dbt's connections, the warehouse and the Spark session."""
         super().cleanup_connections()
         if catalogue := self.__dict__.pop("_catalogue", None):
             catalogue.session.close()

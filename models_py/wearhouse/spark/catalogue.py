@@ -30,6 +30,8 @@ def as_spark_view(query: str) -> str:
 
 
 class Catalogue:
+    """Shows the warehouse's tables and views to Spark, as queries come to need them."""
+
     def __init__(self, cluster: Cluster, store: Store, execute: Callable[[str], object]) -> None:
         """`execute` sends a statement through dbt-spark."""
         self.cluster, self.store, self._execute = cluster, store, execute
@@ -37,12 +39,15 @@ class Catalogue:
 
     @property
     def session(self) -> DuckDBPyConnection:
+        """Return the connection to the warehouse."""
         return self.store.session
 
     def forget(self) -> None:
+        """Forget what Spark has been shown, since it may have changed."""
         self._known.clear()
 
     def frame(self, query: str) -> DataFrame:
+        """Return a query on the warehouse's relations as a Spark DataFrame."""
         return self.cluster.spark.sql(self._resolved(query))
 
     def write(self, query: str, options: str = "") -> Path:

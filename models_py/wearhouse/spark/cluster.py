@@ -60,6 +60,8 @@ warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
 
 
 class Cluster:
+    """A run's Spark session, which starts when it is first needed."""
+
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self._workspace, self._settings = workspace, settings
         self._log = workspace.private / "logs" / "spark.log"
@@ -70,6 +72,7 @@ class Cluster:
 
     @cached_property
     def spark(self) -> SparkSession:
+        """Start the session, and return it."""
         if found := _PATTERN_MARK.search(str(self._workspace.root)):
             raise WearhouseError(
                 f"Spark takes the {found[0]} in {self._workspace.root} for a pattern. Move the "
@@ -94,10 +97,12 @@ class Cluster:
         return SparkSession(context)
 
     def cancel(self) -> None:
+        """Cancel the running jobs."""
         if "spark" in vars(self):
             self.spark.sparkContext.cancelAllJobs()
 
     def close(self) -> None:
+        """Stop the session, and delete its scratch files."""
         self._is_over.set()
         if "spark" in vars(self):
             with warnings.catch_warnings(action="ignore"), suppress(Py4JError, OSError):
@@ -129,6 +134,7 @@ class Cluster:
         return folder
 
     def size_partitions_for(self, stored_bytes: int) -> None:
+        """Set the number of shuffle partitions from the data's size, unless the user has."""
         name = "spark.sql.shuffle.partitions"
         if name not in self._settings.spark.conf:
             cores = self.spark.sparkContext.defaultParallelism

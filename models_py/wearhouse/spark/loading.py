@@ -46,6 +46,7 @@ def read_readouts(
     groups: list[Opened],
     advance: Callable[[int], None],
 ) -> None:
+    """Read files of readouts into the store's Parquet files, on the cluster."""
     waiting = [share for group in groups for share in _shares(group)]
     while waiting:
         cells = {role: store.cells(role) for role in ("readouts", "attributes")}

@@ -34,6 +34,8 @@ _ROWS_BY_FILE = f"""
 
 @dataclass(frozen=True)
 class SparkFleet(Fleet):
+    """A fleet whose features are computed on the cluster, file by file."""
+
     cluster: "Cluster"
     store: Store
 

@@ -20,6 +20,7 @@ def as_task(work: Callable[[Item], Any], folder: Path) -> Callable[[Item], str]:
 
 
 def result_of(name: str) -> Any:
+    """Return a task's saved result, or raise its error."""
     result = _load(Path(name))
     if isinstance(result, WearhouseError):
         raise result
@@ -40,10 +41,12 @@ def _run(work: Callable[[Item], Any], folder: Path, drivers_digest: str, item: I
 
 
 def on_saved(work: Callable[[Any], Result], path: Path) -> Result:
+    """Return the work's result on a saved value."""
     return work(_load(path))
 
 
 def save(value: object, folder: Path) -> Path:
+    """Pickle a value into a new file in the folder, and return its path."""
     path = folder / uuid4().hex
     with path.open("wb") as file:
         pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)

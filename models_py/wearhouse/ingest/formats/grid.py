@@ -75,9 +75,6 @@ class Grid(Source):
     def cells(self, position: int) -> Iterator[str]:
         return (row[position] for _, row in self.rows() if len(row) > position)
 
-    def place_of_row(self, row: int) -> str:
-        return self._place(next(islice(self.rows(), row - 1, None), None))
-
     def place_of_cell(self, position: int, cell: str) -> str:
         found = self._find(lambda row: row[position : position + 1] == [cell])
         if found and (

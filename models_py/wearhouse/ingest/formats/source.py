@@ -40,10 +40,6 @@ class Source(ABC):
         """Yield the cells of a whole text column."""
 
     @abstractmethod
-    def place_of_row(self, row: int) -> str:
-        """Return the file and line of a data row, counted from 1, for a message."""
-
-    @abstractmethod
     def place_of_cell(self, position: int, cell: str) -> str:
         """Return the file and line of a cell. Raise if its row is a total or a header."""
 

@@ -83,10 +83,6 @@ class Table:
                 f"Add the column, or correct {setting}."
             )
 
-    def place(self, row: int) -> str:
-        """Return the file and line of a data row. Rows count from 1, without empty ones."""
-        return self.source.place_of_row(row)
-
     def holds_only_words(self, name: str) -> bool:
         """Return whether a column holds text, none of which starts like a number."""
         if self._type(name) != TEXT:
@@ -262,7 +258,7 @@ class Table:
 
 
 @contextmanager
-def reading(session: duckdb.DuckDBPyConnection, tables: Sequence[Table]) -> Iterator[str]:
+def reading(tables: Sequence[Table]) -> Iterator[str]:
     """Yield SQL to put after `from`: the rows of tables of one layout, with `file_index`.
 
     Inside the block, DuckDB's complaint about a file becomes its place and a remedy.

@@ -19,6 +19,8 @@ _SAMPLE_ROWS = 500
 
 
 class TypedTable(Source):
+    """A Parquet file, or a table of a DuckDB file: a source whose columns have types."""
+
     def __init__(
         self, path: Path, table: str | None, known_columns: Sequence[str], setting: str
     ) -> None:
@@ -48,9 +50,6 @@ class TypedTable(Source):
     def cells(self, position: int) -> Iterator[str]:
         query = f"select distinct c{position} from {self._numbered([self.path])} order by all"
         return (cell for (cell,) in self._fetch(query) if cell)
-
-    def place_of_row(self, row: int) -> str:
-        return self._place(f"{self._is_filled} limit 1 offset {row - 1}")
 
     def place_of_cell(self, position: int, cell: str) -> str:
         return self._place(f"c{position}::varchar = {literal(cell)} limit 1")
@@ -117,6 +116,7 @@ def table_names(path: Path) -> list[str]:
 
 
 def choose_table(path: Path, part: str | None) -> str:
+    """Return the table of a DuckDB file that `part` names, or its only one."""
     return choose_part(path, part and part.removeprefix("main."), table_names(path), "table")
 
 

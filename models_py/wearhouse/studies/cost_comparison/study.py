@@ -20,6 +20,8 @@ WINDOW_SIZE: FeatureName = ("window", "size")
 
 @dataclass(frozen=True)
 class Study:
+    """The inputs of a model comparison, and the store of its fits."""
+
     settings: Settings
     store: Store
     read: ReadBatches
@@ -29,6 +31,7 @@ class Study:
 
     @property
     def comparison(self) -> ComparisonSettings:
+        """Return the comparison's settings."""
         return self.settings.fleet.comparison
 
     @cached_property
@@ -38,12 +41,15 @@ class Study:
         return list(range(self.comparison.folds + 1 if by_asset else 1))
 
     def column(self, name: str) -> NDArray[np.int64]:
+        """Return a whole-number column of the windows, with -1 for NULL."""
         return self.windows[name].fill_null(-1).to_numpy().astype(np.int64)
 
     def rows(self, purpose: str) -> NDArray[np.int64]:
+        """Return the positions of the windows that have this purpose."""
         return np.flatnonzero(self.windows["purpose"].to_numpy() == purpose)
 
     def training_rows(self, fold: int) -> NDArray[np.int64]:
+        """Return the positions of the training windows outside a fold."""
         rows = self.rows("train")
         return rows[self.column("fold")[rows] != fold]
 
@@ -55,6 +61,7 @@ class Study:
         return rows[self.column("fold")[rows] == fold]
 
     def features(self, windows: pa.Table, names: list[FeatureName]) -> NDArray[np.float32]:
+        """Return the named features of the windows."""
         wanted = [
             WindowFeature(series, Calculator.from_label(label))
             for series, label in names

@@ -28,18 +28,23 @@ class Problem:
 
     @property
     def is_held_out(self) -> bool:
+        """Return whether the test rows are kept out of all fitting."""
         return self.protocol == "held_out"
 
     @property
     def identity(self) -> dict[str, str]:
+        """Return the columns that name this problem in the study's tables."""
         return {"protocol": self.protocol, "target": self.target}
 
     def key(self, kind: str, *parts: object) -> str:
+        """Return the name under which a fit for this problem is kept."""
         return f"{kind}-{digest(self.protocol, self.target, *parts)}"
 
 
 @dataclass(frozen=True)
 class Study:
+    """The inputs of a symbolic study, and the store of its fits."""
+
     settings: Settings
     store: Store
     plan: pa.Table
@@ -50,6 +55,7 @@ class Study:
 
     @cached_property
     def problems(self) -> list[Problem]:
+        """Return a problem for each planned protocol and target."""
         variables = matrix(self.rows["variables"])
         draws, is_test = self.rows["draw"].to_numpy(), self.rows["is_test"].to_numpy()
         study, problems = self.settings.snapshots.study, []
@@ -73,4 +79,5 @@ def deal_folds(draws: Floats, labels: Flags, is_training: Flags, count: int) -> 
 
 
 def seed_of(*parts: object) -> int:
+    """Return a seed that depends on these values alone."""
     return int(digest(*parts), 16) % 2**31
