@@ -84,6 +84,28 @@ def _query(database, query):
         return session.sql(query if " " in query else f"from {query} order by all").df()
 
 
+def assert_grains_hold(workspace):
+    """What the tests `one_row_per` would find, without the time that dbt takes to run them."""
+    documents = (yaml.safe_load(file.read_text()) for file in DBT_PROJECT.glob("models/**/*.yml"))
+    models = [model for document in documents for model in document.get("models", [])]
+    with duckdb.connect(workspace.warehouse, read_only=True) as session:
+        built = {name for (name,) in session.sql("show tables").fetchall()}
+        keys = {
+            model["name"]: test["one_row_per"]["arguments"]["key"]
+            for model in models
+            for test in model["data_tests"]
+            if model["name"] in built
+        }
+        repeats = "select {} count(*) from {} group by all having count(*) > 1"
+        broken = [
+            name
+            for name, key in keys.items()
+            if session.sql(repeats.format("".join(f"{c}, " for c in key), name)).fetchone()
+        ]
+    assert keys
+    assert broken == []
+
+
 def analysis(workspace, name):
     query = (DBT_PROJECT / "analyses" / f"{name}.sql").read_text()
     return published(workspace, jinja2.Template(query).render(ref=str))

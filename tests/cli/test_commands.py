@@ -33,7 +33,7 @@ def test_the_demo_prints_a_work_list_that_beats_the_constant_policies(demo):
 def test_plain_dbt_builds_with_unit_tests_and_documents(demo_copy, tmp_path):
     workspace = demo_copy
     before = published(workspace, "work_list")
-    for command in (["build"], ["docs", "generate"]):
+    for command in (["build", "--vars", "{wearhouse_test_grains: true}"], ["docs", "generate"]):
         run = subprocess.run(
             [Path(sys.executable).with_name("dbt"), *command],
             cwd=DBT_PROJECT,

@@ -1,6 +1,7 @@
-"""The shape of the dbt project: stages in order, a grain for each model, and a short refresh."""
+"""The shape of the dbt project: stages in order, and a grain for each model."""
 
 import pytest
+from dbt.cli.main import dbtRunner
 
 from wearhouse.workspace import DBT_PROJECT
 
@@ -16,8 +17,6 @@ STAGES = """
 @pytest.fixture(scope="module")
 def manifest(tmp_path_factory):
     """With every part enabled."""
-    from dbt.cli.main import dbtRunner
-
     folder = tmp_path_factory.mktemp("graph")
     options = {
         "--project-dir": DBT_PROJECT,

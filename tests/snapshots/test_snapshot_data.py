@@ -69,7 +69,7 @@ def test_the_descriptive_tables_equal_pandas(tmp_path):
     classes = MILLING["failure_type"].head(-50).value_counts().add_prefix("failure_type=")
     assert counts["positives"].to_dict() == {"failure": expected["failure"].sum(), **classes}
     assert set(counts["unlabelled"]) == {50}
-    assert published(workspace, "work_list").empty
+    assert "work_list" not in set(published(workspace, "show tables")["name"])
 
 
 @pytest.mark.parametrize(

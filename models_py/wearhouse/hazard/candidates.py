@@ -13,6 +13,8 @@ from wearhouse.settings.fleet import FleetSettings
 
 EARLY_LIFE = 32
 """The number of a life's first readouts, against which drift is measured."""
+FIXED_WINDOWS = 1, 2, 4, 8, 16
+"""The sizes that the window index needs under any settings: for levels, changes and reasons."""
 _MEAN = Calculator.from_label("mean")
 _IN_WORDS = {
     "mean": "average",

@@ -5,6 +5,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from wearhouse.hazard.candidates import FIXED_WINDOWS
 from wearhouse.hazard.curves import curve_times
 from wearhouse.ingest.fleet_tables import calendar_seconds, time_unit
 from wearhouse.ingest.formats.names import name_key
@@ -46,8 +47,7 @@ def settings_table(
             "preparation_key": preparation_key(settings),
             "has_fleet": bool(fleet.train),
             "has_snapshots": bool(settings.snapshots.files),
-            # The latest value, and its change, are windows too.
-            "indexed_sizes": sorted({1, 2, *fleet.window_sizes}),
+            "indexed_sizes": sorted({*FIXED_WINDOWS, *fleet.window_sizes}),
             "cells_in_memory": settings.duckdb_bytes // _BYTES_PER_SORTED_CELL,
             "seed": settings.seed,
             "protocol": settings.protocol,
