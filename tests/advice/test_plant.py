@@ -19,7 +19,7 @@ from wearhouse.hazard.model import read_off
 from wearhouse.helpers.arrays import list_column
 from wearhouse.pipeline.running import build, refresh
 from wearhouse.settings.reading import read_settings
-from workspaces import in_warehouse, published
+from workspaces import assert_grains_hold, in_warehouse, published
 
 LIVES = ["remaining_life_low", "remaining_life", "remaining_life_high"]
 
@@ -219,6 +219,10 @@ def test_a_replay_knows_the_failures_and_signals_of_each_review(files, at_the_cu
     summaries = in_warehouse(at_the_cut, "from int_signal_summaries where assets = 'in_service'")
     first = situations[situations["reviewed_at"] == situations["reviewed_at"].min()]
     assert sorted(first["median"]) == pytest.approx(sorted(summaries["median"]), rel=0.01)
+
+
+def test_every_grain_holds(replayed):
+    assert_grains_hold(replayed)
 
 
 def test_the_replays_costs_are_those_of_its_decisions(files, replayed):

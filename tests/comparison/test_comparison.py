@@ -16,6 +16,7 @@ from wearhouse.pipeline.running import build
 from workspaces import (
     COUNTERS,
     analysis,
+    assert_grains_hold,
     assert_metrics_equal_scikit_learn,
     in_warehouse,
     make_workspace,
@@ -74,6 +75,10 @@ def test_every_model_is_priced_or_has_a_reason(compared):
     capped = models[models["is_capped"].fillna(False)]
     assert set(zip(capped["algorithm"], capped["training_rows"], strict=True)) == {("svm", 300)}
     assert_metrics_equal_scikit_learn(compared)
+
+
+def test_every_grain_holds(compared):
+    assert_grains_hold(compared)
 
 
 def test_the_best_point_is_the_cheapest_over_the_folds(compared):

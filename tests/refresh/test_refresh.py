@@ -84,9 +84,13 @@ def test_any_series_of_files_gives_the_tables_of_one_pass(fleet, workspace, tmp_
     assert len(published(workspace, "loads")) > 8
 
 
-def assets_computed(workspace):
+def last_run(workspace):
     log = (workspace.private / "logs" / "dbt.log").read_text()
-    return int(re.findall(r"int_readouts_indexed .*COMPUTED (\d+) of", log)[-1])
+    return log.rpartition("Running with dbt")[2]
+
+
+def assets_computed(workspace):
+    return int(re.search(r"int_readouts_indexed .*COMPUTED (\d+) of", last_run(workspace))[1])
 
 
 def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace):
@@ -113,6 +117,8 @@ def test_only_touched_assets_are_recomputed_and_faults_are_told(fleet, workspace
         assert reason in loads.loc[file, "reason"]
         assert loads.loc[file, "reason"] in outcome.rejections
     assert assets_computed(workspace) == 2
+    assert "int_advice" in last_run(workspace)
+    assert not re.search("ml_candidate|comparison_|snapshot_|symbolic_", last_run(workspace))
     assert published(workspace, "select max(starts) from readouts").iloc[0, 0] == 1e3
 
     land(workspace, "readouts/good", overruling.assign(starts=5e3))

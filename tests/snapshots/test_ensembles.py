@@ -19,7 +19,7 @@ from wearhouse.studies.symbolic_ensembles.variations import (
     balance,
     preparation,
 )
-from workspaces import in_warehouse, published
+from workspaces import assert_grains_hold, in_warehouse, published
 
 TABLE = MILLING.head(1500).assign(
     overload=lambda t: (t["failure_type"] == "overload") * 1,
@@ -111,6 +111,10 @@ def test_sql_metrics_and_thresholds_equal_scikit_learn(both):
                 metrics.f1_score(labels, shares > t / 20, sample_weight=weights) for t in range(20)
             ]
             assert curve[round(row["threshold"] * 20)] == pytest.approx(max(curve))
+
+
+def test_every_grain_holds(both):
+    assert_grains_hold(both)
 
 
 def test_gates_redraws_and_reasons(both):
