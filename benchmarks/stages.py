@@ -34,7 +34,7 @@ MODELS = ["+int_readouts_prepared", "+int_windows_indexed", "+int_assets"]
 def main(workspace: Workspace) -> dict[str, Any]:
     settings, checks = read_settings(workspace.settings_file), timing_checks()
     pandas_batches()
-    run_dbt(workspace, ["run", "--select", *MODELS], is_comparing=True)
+    run_dbt(workspace, ["run", "--select", *MODELS])
     (written,) = workspace.private.glob("target/*/run_results.json")
     results = json.loads(written.read_text())
     stored = results["elapsed_time"] - sum(checks)

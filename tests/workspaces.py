@@ -93,8 +93,8 @@ def assert_grains_hold(workspace):
         keys = {
             model["name"]: test["one_row_per"]["arguments"]["key"]
             for model in models
-            for test in model["data_tests"]
             if model["name"] in built
+            for test in model["data_tests"]
         }
         repeats = "select {} count(*) from {} group by all having count(*) > 1"
         broken = [

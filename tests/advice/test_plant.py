@@ -68,7 +68,7 @@ def test_an_asset_is_due_when_no_wait_pays(at_the_cut, tmp_path):
     """The project's own SQL, on random curves and limits, against a search over all waits."""
     fleet = read_settings(at_the_cut.settings_file).fleet
     times = curve_times(fleet)
-    (compiled,) = (at_the_cut.private / "target" / "compiled").rglob("int_advice.sql")
+    (compiled,) = at_the_cut.private.glob("target/*/compiled/**/int_advice.sql")
     query = re.sub(
         r'"\w+"\."main"\."(ml_curves|int_policy_limits)"', r"own_\1", compiled.read_text()
     )

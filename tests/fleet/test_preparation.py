@@ -64,7 +64,7 @@ def test_random_fleets(tmp_path, seed, horizons, sizes, stride):
         window_sizes=sizes,
         stride=stride,
     )
-    run_dbt(workspace, PREPARE, is_comparing=True)
+    run_dbt(workspace, PREPARE)
 
     assert_prepared_like_the_oracle(workspace, readouts, SIGNALS, COUNTERS)
 
@@ -104,6 +104,6 @@ def test_the_real_scania_rows(tmp_path):
 
     outcomes = pd.read_csv(folder / "train_tte_fragment.csv")
     workspace = make_workspace(tmp_path, rows, outcomes, counters="all")
-    run_dbt(workspace, PREPARE, is_comparing=True)
+    run_dbt(workspace, PREPARE)
 
     assert_prepared_like_the_oracle(workspace, rows, signals, signals)

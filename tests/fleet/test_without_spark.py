@@ -65,7 +65,8 @@ def test_what_spark_lacks_is_said_in_one_line(tmp_path, monkeypatch, has_extra, 
         build(make_workspace(tmp_path, *random_fleet(0, assets=5)), target="spark")
 
 
-def test_the_default_target_leaves_pyspark_unloaded(tmp_path):
+def test_the_default_target_leaves_pyspark_unloaded(tmp_path, monkeypatch):
+    for name in ("pyspark", "dbt.adapters.spark", "wearhouse.spark"):
+        monkeypatch.setitem(sys.modules, name, None)
     with pytest.raises(WearhouseError, match="failures to learn from"):
         build(make_workspace(tmp_path, *random_fleet(0, assets=5)))
-    assert "pyspark" not in sys.modules

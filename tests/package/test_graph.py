@@ -7,10 +7,10 @@ from wearhouse.workspace import DBT_PROJECT
 
 STAGES = """
     inputs fleet/staging fleet/screening fleet/checks fleet/lives fleet/preparation fleet/labels
-    fleet/quality snapshots/staging snapshots/tables all_checks fleet/retraining
+    fleet/quality snapshots/staging snapshots/tables all_checks fleet/retraining replay/plan
     fleet/training/examples fleet/training/model fleet/training/evidence fleet/comparison
     fleet/scoring fleet/decisions fleet/marts fleet/history snapshots/study snapshots/rules
-    replay publishing
+    replay/results publishing
 """.split()  # noqa: SIM905
 
 

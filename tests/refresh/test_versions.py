@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import duckdb
 import numpy as np
+import pyarrow as pa
 import pytest
 import yaml
 from pandas.testing import assert_frame_equal
@@ -17,7 +18,7 @@ from wearhouse.pipeline.rollback import roll_back, withdraw
 from wearhouse.pipeline.running import build, refresh
 from wearhouse.settings.retraining import RetrainSettings
 from wearhouse.steps.registry import Version
-from wearhouse.steps.retraining import Situation, version_due
+from wearhouse.steps.retraining import reason_to_train
 from wearhouse.workspace import Workspace
 from workspaces import in_warehouse, published, random_fleet
 
@@ -28,7 +29,7 @@ from workspaces import in_warehouse, published, random_fleet
         ({}, {}, None),
         ({}, {"is_refresh": False}, "build"),
         ({}, {"is_refresh": False, "inputs": "old"}, None),
-        ({}, {"recipe": "other"}, "settings changed"),
+        ({}, {"settings": "other"}, "settings changed"),
         ({"model_age": "4 weeks"}, {}, "the model was 30 days old"),
         ({"model_age": "5 weeks"}, {}, None),
         ({"model_age": 1}, {"inputs": "old"}, None),
@@ -40,11 +41,13 @@ from workspaces import in_warehouse, published, random_fleet
 )
 def test_the_policy(policy, changes, reason):
     old = Version("fleet", "", "same", "old", 20, 1, datetime.now(UTC) - timedelta(30), "deployed")
-    versions = SimpleNamespace(kind="fleet", all=[old], deployed=old)
-    now = {"is_refresh": True, "recipe": "same", "inputs": "new", "failures": 25} | changes
-    situation = Situation(**now, drift_since=lambda _: 0.7)
-    due = version_due(versions, situation, RetrainSettings(**policy), unfitness=None)
-    assert (due and due.reason) == reason
+    then, later = (pa.table({"number": [1], "median": [m], "spread": [10.0]}) for m in (2.0, 9.0))
+    registry = SimpleNamespace(all=[old], deployed=old, part=lambda *_: then)
+    now = {"is_refresh": True, "settings": "same", "inputs": "new"} | changes
+    policy = RetrainSettings(**policy) if now["is_refresh"] else None
+    keys = now["settings"], now["inputs"]
+    found = reason_to_train(registry, policy, keys, unfitness=None, failures=25, summaries=later)
+    assert found == reason
 
 
 def test_a_worse_model_is_refused_and_any_can_be_deployed_by_hand(fleet, workspace):

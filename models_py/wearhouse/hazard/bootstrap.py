@@ -5,7 +5,8 @@ import pyarrow as pa
 
 _RESAMPLES = 2000
 _SCHEMA = pa.schema(
-    {"model": pa.string(), "split": pa.string(), "cost": pa.float64(), "saving": pa.float64()}
+    {"model": pa.string(), "split": pa.string(), "resample": pa.int32()}
+    | {"cost": pa.float64(), "saving": pa.float64()}
 )
 
 
@@ -24,7 +25,6 @@ def resample_costs(priced_cells: pa.Table, seed: int) -> pa.Table:
             pa.array((drawn * group[name].to_numpy(float) / assets).sum(axis=1), from_pandas=True)
             for name in ("cost", "saving")
         ]
-        parts.append(
-            pa.table([[model] * _RESAMPLES, [split] * _RESAMPLES, *totals], schema=_SCHEMA)
-        )
+        keys = [model] * _RESAMPLES, [split] * _RESAMPLES, range(_RESAMPLES)
+        parts.append(pa.table([*keys, *totals], schema=_SCHEMA))
     return pa.concat_tables(parts)

@@ -113,12 +113,6 @@ models:
       - *reason
       - {name: is_stale, description: "True when files, settings or code changed after the study ran."}
 
-  - name: int_windows_indexed
-    description: >
-      One row for each window, as the numbers of its first and last readout. An asset too short for
-      any window has one partial window of the smallest size.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, window_size, last_readout]}}]
-
   - name: comparison_kept_models
     description: One row for each model whose results from an earlier run are still fresh.
     data_tests: [one_row_per: {arguments: {key: [model]}}]

@@ -35,3 +35,9 @@ models:
   - name: int_evaluations
     description: One row for each validation or test asset whose class is known.
     data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+
+  - name: int_windows_indexed
+    description: >
+      One row for each window, as the numbers of its first and last readout. An asset too short for
+      any window has one partial window of the smallest size.
+    data_tests: [one_row_per: {arguments: {key: [asset_id, window_size, last_readout]}}]

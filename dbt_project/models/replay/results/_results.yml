@@ -1,18 +1,4 @@
 models:
-  - name: replay_plan
-    description: One row, with the first review and the number of reviews.
-    data_tests: [one_row_per: {arguments: {key: []}}]
-
-  - name: replay_situations
-    description: >
-      One row for each review, with the failures known by then; or for each review and signal, with
-      its median and spread, where drift retrains.
-    data_tests: [one_row_per: {arguments: {key: [reviewed_at, number]}}]
-
-  - name: replay_trainings
-    description: One row for each model that the replay trains.
-    data_tests: [one_row_per: {arguments: {key: [cutoff]}}]
-
   - name: replay_scores
     description: One row for each row of `int_reviews`, with its risks.
     data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]

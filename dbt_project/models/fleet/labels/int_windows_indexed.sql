@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', tags=['static']) }}
 
 with settings as (
     select * from {{ ref('settings') }}
