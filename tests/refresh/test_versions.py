@@ -40,7 +40,7 @@ from workspaces import in_warehouse, published, random_fleet
     ],
 )
 def test_the_policy(policy, changes, reason):
-    old = Version("fleet", "", "same", "old", 20, 1, datetime.now(UTC) - timedelta(30), "deployed")
+    old = Version(1, "fleet", datetime.now(UTC) - timedelta(30), "", "deployed", "same", "old", 20)
     then, later = (pa.table({"number": [1], "median": [m], "spread": [10.0]}) for m in (2.0, 9.0))
     registry = SimpleNamespace(all=[old], deployed=old, part=lambda *_: then)
     now = {"is_refresh": True, "settings": "same", "inputs": "new"} | changes
