@@ -100,7 +100,7 @@ def assert_grains_hold(workspace):
         broken = [
             name
             for name, key in keys.items()
-            if session.sql(repeats.format("".join(f"{c}, " for c in key), name)).fetchone()
+            if session.sql(repeats.format("".join(f"{c}, " for c in key), name)).fetchall()
         ]
     assert keys
     assert broken == []

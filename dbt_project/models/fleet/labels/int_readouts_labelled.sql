@@ -1,4 +1,4 @@
-{{ config(materialized='view', tags=['distributed']) }}
+{{ config(materialized='by_asset', tags=['distributed']) }}
 
 with classes as (
     select * from {{ ref('classes') }}
@@ -21,6 +21,7 @@ timed as (
         on
             stretches.has_readouts
             and readouts.readout_time between stretches.logged_from and stretches.logged_until
+    where {{ is_touched() }}
 ),
 
 longest as (
