@@ -19,7 +19,6 @@ analysis-paths:
 models:
   wearhouse:
     +materialized: table
-    +schema: "{{ (none if '.wearhouse/' in target.path else 'wearhouse') | as_native }}"
     inputs:
       workspace:
         +enabled: &in_workspace "{{ '.wearhouse/' in target.path }}"

@@ -19,6 +19,17 @@
 {% endmacro %}
 
 
+{# For this package's models only. A host's naming could part them from their `meta` and `store`. #}
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ target.schema }}{{ '' if '.wearhouse/' in target.path else '_wearhouse' }}
+{%- endmacro %}
+
+
+{% macro generate_alias_name(custom_alias_name, node) -%}
+    {{ custom_alias_name or node.name }}
+{%- endmacro %}
+
+
 {# What stands before the names of the schemas `raw`, `store` and `meta`. #}
 {% macro schema_prefix() %}
     {{ return('' if in_workspace() else target.schema ~ '_wearhouse_') }}
@@ -27,8 +38,25 @@
 
 {# One of the host's relations; or, without its var, a relation that says so. #}
 {% macro host_relation(role) -%}
-    select * from {{ var('wearhouse_' ~ role, none) or '(select true as wearhouse_is_unset)' }}
+    {% set relation = var('wearhouse_' ~ role, none) or '(select true as wearhouse_is_unset)' %}
+    {% if execute and (flags.EMPTY or relation.startswith(('ref(', 'source('))) %}
+        {% do exceptions.raise_compiler_error(
+            'Wearhouse cannot learn from no rows. With --empty, add --exclude package:wearhouse+.'
+            if flags.EMPTY else 'Put {{ and }} around the value of the var wearhouse_' ~ role ~ '.'
+        ) %}
+    {% endif %}
+    select * from {{ relation }}
 {%- endmacro %}
+
+
+{# A post-hook. In a workspace, the commands print these. #}
+{% macro print_warnings() %}
+    {% if execute and not in_workspace() %}
+        {% for row in run_query("select summary from " ~ this ~ " where status = 'warning'") %}
+            {% do exceptions.warn('Wearhouse: ' ~ row.summary) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
 
 
 {# A later stage's table as earlier runs left it, or none. #}

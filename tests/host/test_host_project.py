@@ -15,6 +15,8 @@ from pandas.testing import assert_frame_equal
 
 from advice.plant import CUT, DAY, plant_files
 from refresh.landing import land
+from wearhouse.errors import WearhouseError
+from wearhouse.ingest.relations import host_settings
 from wearhouse.pipeline.running import build, refresh
 from wearhouse.workspace import DBT_PROJECT, Workspace
 from workspaces import published
@@ -28,6 +30,9 @@ MODELS = {
     "repairs": "from work_done",
     "settings": "select 'the host' as owner",
 }
+NAMING = """
+{% macro generate_schema_name(name, node) %}{{ name or target.schema }}{% endmacro %}
+"""
 SAME = ["work_list", "asset_reasons", "forward_test", "readouts"]
 
 
@@ -74,10 +79,12 @@ def first_build(tmp_path_factory, plant):
     (project / "models").mkdir()
     for name, text in (FILES | {f"models/{n}.sql": text for n, text in MODELS.items()}).items():
         (project / name).write_text(text.replace("../wearhouse/dbt_project", str(DBT_PROJECT)))
+    (project / "macros").mkdir()
+    (project / "macros" / "naming.sql").write_text(NAMING)
     (project / "profiles.yml").write_text(yaml.safe_dump(PROFILE))
     store(project, historian=plant[0].query("read_at <= @CUT"), work_done=plant[1])
     dbt(project, "deps")
-    dbt(project, "build")
+    assert "WARNING" not in dbt(project, "build")
     return project
 
 
@@ -105,15 +112,17 @@ def test_a_host_gets_what_a_workspace_gets_and_then_only_works_on_new_rows(
     assert len(due)
 
     later = readouts[(readouts["read_at"] == CUT + DAY) & (readouts["pump"] > "0097")]
+    later = later.assign(pressure_bar=-999.0)
     store(project, historian=pd.concat([later, earlier]))
     land(workspace, "readouts 2.csv", later)
-    dbt(project, "build", "--select", "+work_orders")
+    assert re.search("Wearhouse: .*-999", dbt(project, "build", "--select", "+work_orders"))
     refresh(workspace)
 
     results = json.loads((project / "target" / "run_results.json").read_text())["results"]
     messages = {result["unique_id"].split(".")[-1]: result["message"] for result in results}
     assert messages["int_readouts_indexed"] == messages["ml_scores"] == "COMPUTED 3 of 100 assets"
     assert len(query(project, "from main_wearhouse_store.models")) == 1
+    assert query(project, "from main_wearhouse.int_prediction_history")["run_id"].nunique() == 2
     assert_frame_equal(
         query(project, "from main_wearhouse.work_list order by all"),
         published(workspace, "work_list"),
@@ -138,7 +147,25 @@ def test_bad_rows_and_partial_runs_leave_the_work_list_alone(project, plant):
     printed = dbt(project, "run", "--select", "ml_candidate+", fails=True)
     assert "this run leaves out" in printed
 
-    store(project, historian=plant[0].drop(columns="read_at"))
+    store(project, work_done=plant[1].head(3))
+    assert "wearhouse_events has 3 rows" in dbt(project, "run", fails=True)
+
+    store(project, work_done=plant[1], historian=plant[0].drop(columns="read_at"))
     printed = dbt(project, "run", fails=True)
     assert re.search("wearhouse_readouts.*read_at", printed)
     assert_frame_equal(query(project, "from main_wearhouse.work_list order by all"), before)
+
+
+@pytest.mark.parametrize(
+    ("settings", "roles", "named"),
+    [
+        ({}, ["events"], "Set the var wearhouse_readouts"),
+        ({}, ["readouts"], "the var wearhouse_events"),
+        ({"fleet": {"test": {}}}, ["readouts", "events"], "cannot have fleet.test"),
+        ({"fleet": {"horizon": 7}}, ["readouts", "events"], "wearhouse_settings.*horizon"),
+        ("seed", ["readouts"], "key: value"),
+    ],
+)
+def test_a_mistake_in_the_vars_is_named(settings, roles, named):
+    with pytest.raises(WearhouseError, match=f"(?s){named}"):
+        host_settings(settings, roles)

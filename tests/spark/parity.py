@@ -14,6 +14,8 @@ from wearhouse.spark.spread_fleet import SparkFleet
 TOLERANCE = 1e-9
 PREPARED = ["int_readouts_prepared", "int_readouts_labelled", "int_windows_indexed", "int_assets"]
 OF_THE_RUN = {"run_id", "scored_at", "loaded_at", "trained_at", "started_at", "finished_at"}
+# Each engine has its own hash function.
+OF_THE_RUN |= {"signature"}
 
 
 def assert_same_results(workspace, expected, *, but=()):

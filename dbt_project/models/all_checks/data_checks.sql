@@ -1,3 +1,4 @@
+{{ config(post_hook='{{ print_warnings() }}') }}
 {% set of_parts = [
     ('fleet', 'input', 'input_checks'),
     ('fleet', 'prepared', 'prepared_checks'),

@@ -1,5 +1,6 @@
 """Read a host project's relations as if each were one file, so that both give the same rows."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from itertools import count
@@ -48,10 +49,24 @@ def host_settings(given: Any, roles: list[str]) -> Settings:
         )
     names = {role: f"wearhouse_{role}" for role in roles}
     fleet = fleet | {"actions": names.pop("actions", None), "train": train | names}
-    settings = validate_settings(given | {"fleet": fleet}, _VAR)
+    try:
+        settings = validate_settings(given | {"fleet": fleet}, _VAR)
+    except WearhouseError as error:
+        in_vars = re.sub(r"train\.(events|outcomes)", r"the var wearhouse_\1", str(error))
+        raise WearhouseError(in_vars) from None
     if settings.fleet.deploy != DEFAULT_MODEL:
         raise WearhouseError(f"{_VAR}: the comparison needs a workspace. Remove fleet.deploy.")
     return settings
+
+
+def require_no_collapse(before: Mapping[str, int], now: Mapping[str, int]) -> None:
+    """Refuse a relation that has lost most of its rows, as when the job that fills it has failed."""
+    for role, rows in now.items():
+        if 2 * rows < before.get(role, 0):
+            raise WearhouseError(
+                f"wearhouse_{role} has {rows:,} rows, and had {before[role]:,} in the last run. "
+                "Mend what fills it; or, if the rows are meant to go, run with --full-refresh."
+            )
 
 
 def read_relations(

@@ -13,13 +13,13 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from wearhouse.checks.validation import as_table
 from wearhouse.errors import WearhouseError
 from wearhouse.helpers.sql_text import identifier
-from wearhouse.helpers.tables import replace_table, rows_of, transaction
+from wearhouse.helpers.tables import has_table, replace_table, rows_of, transaction
 from wearhouse.ingest import ledger
 from wearhouse.ingest.engine import Engine
 from wearhouse.ingest.file_checks import check_files, run_suites
 from wearhouse.ingest.formats.names import name_key
 from wearhouse.ingest.intake import Intake
-from wearhouse.ingest.relations import host_settings, read_relations
+from wearhouse.ingest.relations import host_settings, read_relations, require_no_collapse
 from wearhouse.settings.reading import read_settings
 from wearhouse.settings.root import Settings
 from wearhouse.steps.cache_keys import model_settings_key
@@ -77,6 +77,9 @@ def read_host_relations(
     given = {role: own for role, own in relations.items() if own.columns != ["wearhouse_is_unset"]}
     settings = host_settings(json.loads(run["settings"]), list(given))
     raw, store = (identifier(run["schema_prefix"] + name) for name in ("raw", "store"))
+    sizes, kept_sizes = {role: len(own) for role, own in given.items()}, f"{raw}.relation_sizes"
+    if run["mode"] == "refresh" and has_table(session, kept_sizes):
+        require_no_collapse(rows_of(session.table(kept_sizes))[0], sizes)
     limit = {"memory_limit": f"{settings.duckdb_bytes}B"}
     with (
         TemporaryDirectory() as folder,
@@ -88,6 +91,7 @@ def read_host_relations(
         Registry(writer, "fleet", store).create()
         with transaction(writer):
             writer.execute(f"create schema if not exists {raw}")
+            replace_table(writer, kept_sizes, pa.Table.from_pylist([sizes]))
             for (name,) in scratch.sql("show tables from raw").fetchall():
                 rows = scratch.table(f"raw.{name}").to_arrow_reader(50_000)
                 replace_table(writer, f"{raw}.{name}", rows)

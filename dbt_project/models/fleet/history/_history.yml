@@ -1,10 +1,4 @@
 models:
-  - name: int_prediction_history
-    description: >
-      One row for each asset and published run in which its score or status changed. Nothing can
-      rebuild this table, so `--full-refresh` leaves it alone.
-    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]
-
   - name: int_predicted_readouts
     description: One row for each prediction of an asset in service, with what followed its readout.
     data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]

@@ -38,3 +38,9 @@ models:
   - name: ml_cost_resamples
     description: One row for each bootstrap resample of a model's assets in a split.
     data_tests: [one_row_per: {arguments: {key: [model, split, resample]}}]
+
+  - name: int_prediction_history
+    description: >
+      One row for each asset and published run in which its score or status changed. Nothing can
+      rebuild this table, so `--full-refresh` leaves it alone.
+    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]

@@ -1,3 +1,6 @@
+-- No list is built without a record of its advice.
+-- depends_on: {{ ref('int_prediction_history') }}
+
 with ranked as (
     select
         row_number() over (
