@@ -112,10 +112,11 @@ def test_a_host_gets_what_a_workspace_gets_and_then_only_works_on_new_rows(
     assert len(due)
 
     later = readouts[(readouts["read_at"] == CUT + DAY) & (readouts["pump"] > "0097")]
-    later = later.assign(pressure_bar=-999.0)
-    store(project, historian=pd.concat([later, earlier]))
+    repairs = pd.concat([repairs, repairs.head(1).assign(pump="stranger")])
+    store(project, historian=pd.concat([later, earlier]), work_done=repairs)
+    land(workspace, "repairs.csv", repairs)
     land(workspace, "readouts 2.csv", later)
-    assert re.search("Wearhouse: .*-999", dbt(project, "build", "--select", "+work_orders"))
+    assert re.search("Wearhouse: .*stranger", dbt(project, "build", "--select", "+work_orders"))
     refresh(workspace)
 
     results = json.loads((project / "target" / "run_results.json").read_text())["results"]

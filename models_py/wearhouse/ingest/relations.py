@@ -60,7 +60,7 @@ def host_settings(given: Any, roles: list[str]) -> Settings:
 
 
 def require_no_collapse(before: Mapping[str, int], now: Mapping[str, int]) -> None:
-    """Refuse a relation that has lost most of its rows, as when the job that fills it has failed."""
+    """Refuse a relation that has lost most of its rows, as when its own load has failed."""
     for role, rows in now.items():
         if 2 * rows < before.get(role, 0):
             raise WearhouseError(

@@ -78,7 +78,7 @@ def read_host_relations(
     settings = host_settings(json.loads(run["settings"]), list(given))
     raw, store = (identifier(run["schema_prefix"] + name) for name in ("raw", "store"))
     sizes, kept_sizes = {role: len(own) for role, own in given.items()}, f"{raw}.relation_sizes"
-    if run["mode"] == "refresh" and has_table(session, kept_sizes):
+    if run["mode"] == "refresh" and has_table(session, run["schema_prefix"] + "raw.relation_sizes"):
         require_no_collapse(rows_of(session.table(kept_sizes))[0], sizes)
     limit = {"memory_limit": f"{settings.duckdb_bytes}B"}
     with (
