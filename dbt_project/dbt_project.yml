@@ -58,7 +58,8 @@ models:
 
 data_tests:
   wearhouse:
-    +enabled: "{{ var('wearhouse_test_grains', false) }}"
+    every_grain_holds:
+      +enabled: "{{ var('wearhouse_test_grains', false) }}"
     no_file_was_rejected:
       +enabled: *in_workspace
 

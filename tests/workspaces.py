@@ -85,16 +85,13 @@ def _query(database, query):
 
 
 def assert_grains_hold(workspace):
-    """What the tests `one_row_per` would find, without the time that dbt takes to run them."""
+    """What the dbt test `every_grain_holds` would find, without another parse of the project."""
     documents = (yaml.safe_load(file.read_text()) for file in DBT_PROJECT.glob("models/**/*.yml"))
     models = [model for document in documents for model in document.get("models", [])]
     with duckdb.connect(workspace.warehouse, read_only=True) as session:
         built = {name for (name,) in session.sql("show tables").fetchall()}
         keys = {
-            model["name"]: test["one_row_per"]["arguments"]["key"]
-            for model in models
-            if model["name"] in built
-            for test in model["data_tests"]
+            own["name"]: own["config"]["meta"]["grain"] for own in models if own["name"] in built
         }
         repeats = "select {} count(*) from {} group by all having count(*) > 1"
         broken = [

@@ -23,7 +23,7 @@ def manifest(tmp_path_factory):
         "--profiles-dir": DBT_PROJECT,
         "--target-path": folder,
         "--log-path": folder,
-        "--vars": "{replay_from: 1, wearhouse_test_grains: true}",
+        "--vars": "{replay_from: 1}",
     }
     run = dbtRunner().invoke(["parse", *(str(part) for pair in options.items() for part in pair)])
     return run.result
@@ -49,9 +49,7 @@ def test_no_model_reads_a_later_stage(manifest):
 
 
 def test_every_model_states_its_grain(manifest):
-    tests = [node for node in manifest.nodes.values() if node.name.startswith("one_row_per_")]
-    tested = {test.attached_node for test in tests}
-    assert [model.name for model in models_of(manifest) if model.unique_id not in tested] == []
+    assert [model.name for model in models_of(manifest) if "grain" not in model.config.meta] == []
     assert [model.name for model in models_of(manifest) if not model.description] == []
 
 

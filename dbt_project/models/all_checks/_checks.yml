@@ -1,7 +1,7 @@
 models:
   - name: data_checks
     description: One row for each expectation that was run.
-    data_tests: [one_row_per: {arguments: {key: [stage, table_name, check_name]}}]
+    config: {meta: {grain: [stage, table_name, check_name]}}
     columns:
       - {name: stage, description: input or prepared.}
       - {name: table_name, description: "The table checked, which is also the suite's name."}

@@ -1,17 +1,17 @@
 models:
   - name: this_run
     description: One row, with what Python cannot ask dbt, such as the mode and a host's settings.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}
 
   - name: ledger
     description: >
       One row for each content that an input file has had; in a host, for each of its relations.
       Building it checks them, and leaves their rows in the source `wearhouse_raw`.
-    data_tests: [one_row_per: {arguments: {key: [load_id]}}]
+    config: {meta: {grain: [load_id]}}
 
   - name: settings
     description: One row, with the validated settings and the cache keys. A failed check of the inputs stops it.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}
 
   - name: host_readouts
     description: The rows of the relation in the var `wearhouse_readouts`, whatever their grain.

@@ -1,7 +1,7 @@
 models:
   - name: model_versions
     description: One row for each model that was trained.
-    data_tests: [one_row_per: {arguments: {key: [version]}}]
+    config: {meta: {grain: [version]}}
     columns:
       - {name: version, description: "Its number, which `wearhouse rollback --to` takes."}
       - {name: kind, description: "fleet, or snapshots for a set of rules."}
@@ -15,7 +15,7 @@ models:
 
   - name: loads
     description: One row for each content that an input file has had.
-    data_tests: [one_row_per: {arguments: {key: [load_id]}}]
+    config: {meta: {grain: [load_id]}}
     columns:
       - {name: load_id, description: "The number of the load. Where two disagree, the higher wins."}
       - {name: file, description: "The file, as the settings name it."}
@@ -40,7 +40,7 @@ models:
 
   - name: runs
     description: One row for each dbt run on this workspace, up to the one that published this file.
-    data_tests: [one_row_per: {arguments: {key: [run_id]}}]
+    config: {meta: {grain: [run_id]}}
     columns:
       - {name: run_id, description: dbt's id of the run.}
       - {name: command, description: The dbt command.}
@@ -52,8 +52,8 @@ models:
 
   - name: published_tables
     description: One row for each table to publish.
-    data_tests: [one_row_per: {arguments: {key: [table_name]}}]
+    config: {meta: {grain: [table_name]}}
 
   - name: published
     description: One row for each table that was copied into results.duckdb.
-    data_tests: [one_row_per: {arguments: {key: [table_name]}}]
+    config: {meta: {grain: [table_name]}}

@@ -1,15 +1,15 @@
 models:
   - name: comparison_plan
     description: One row for each grid point that this run fits. Empty on a plain build.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm, grid_point]}}]
+    config: {meta: {grain: [protocol, strategy, algorithm, grid_point]}}
 
   - name: comparison_folds
     description: One row for each training asset, with its fold.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
 
   - name: comparison_windows
     description: One row for each window that is trained on, cross-validated at a cut, or scored.
-    data_tests: [one_row_per: {arguments: {key: [purpose, asset_id, readout_number, window_size]}}]
+    config: {meta: {grain: [purpose, asset_id, readout_number, window_size]}}
 
   - name: comparison_signals
     description: >
@@ -19,8 +19,9 @@ models:
       materialized: incremental
       incremental_strategy: replace_if_planned
       full_refresh: false
-      meta: {plan: comparison_plan}
-    data_tests: [one_row_per: {arguments: {key: [fold, signal]}}]
+      meta:
+        grain: [fold, signal]
+        plan: comparison_plan
     columns:
       - &fold {name: fold, description: The fold that was left out; 0 for the final fit.}
       - &signal {name: signal, description: The signal's name in the files.}
@@ -32,8 +33,11 @@ models:
   - name: comparison_importances
     description: >
       One row for each fold and candidate feature of the model comparison, ranked by a random forest.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [fold, rank]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [fold, rank]
+        plan: comparison_plan
     columns:
       - *fold
       - {name: rank, description: 1 is the most important.}
@@ -45,12 +49,15 @@ models:
 
   - name: comparison_fold_counts
     description: One row for each grid point, fold, actual and predicted class.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm, grid_point, fold, actual_class, predicted_class]}}]
+    config: {meta: {grain: [protocol, strategy, algorithm, grid_point, fold, actual_class, predicted_class]}}
 
   - name: comparison_grid
     description: One row for each point of each model's grid, with its cross-validated cost.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm, grid_point]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, strategy, algorithm, grid_point]
+        plan: comparison_plan
     columns:
       - &protocol {name: protocol, description: "held_out (folds by asset) or as_published."}
       - &strategy {name: strategy, description: "downsample, smote_tomek or class_weights."}
@@ -70,36 +77,45 @@ models:
 
   - name: comparison_best
     description: One row for each grid that could run, with its best point.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm]}}]
+    config: {meta: {grain: [protocol, strategy, algorithm]}}
 
   - name: comparison_scores
     description: One row for each final model and scoring point, with own and calibrated probabilities.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm, asset_id, readout_number]}}]
+    config: {meta: {grain: [protocol, strategy, algorithm, asset_id, readout_number]}}
 
   - name: comparison_votes
     description: One row for each strategy and scoring point, with the hard and the soft vote.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, asset_id, readout_number]}}]
+    config: {meta: {grain: [protocol, strategy, asset_id, readout_number]}}
 
   - name: comparison_decisions
     description: One row for each model of the study and scoring point, with its decision.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [model, asset_id, readout_number]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [model, asset_id, readout_number]
+        plan: comparison_plan
 
   - name: comparison_predictions
     description: One row for each model of the study and labelled asset, priced when the study ran.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [model, asset_id]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [model, asset_id]
+        plan: comparison_plan
 
   - name: comparison_fitted
     description: One row for each protocol, strategy and algorithm, as of when the study ran.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, strategy, algorithm]
+        plan: comparison_plan
 
   - name: comparison_models
     description: >
       One row for each protocol, strategy and algorithm of the model comparison: its best parameters
       and training rows, or the reason that it could not run.
-    data_tests: [one_row_per: {arguments: {key: [protocol, strategy, algorithm]}}]
+    config: {meta: {grain: [protocol, strategy, algorithm]}}
     columns:
       - *protocol
       - *strategy
@@ -115,4 +131,4 @@ models:
 
   - name: comparison_kept_models
     description: One row for each model whose results from an earlier run are still fresh.
-    data_tests: [one_row_per: {arguments: {key: [model]}}]
+    config: {meta: {grain: [model]}}

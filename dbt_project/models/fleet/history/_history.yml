@@ -1,16 +1,16 @@
 models:
   - name: int_predicted_readouts
     description: One row for each prediction of an asset in service, with what followed its readout.
-    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]
+    config: {meta: {grain: [run_id, asset_id]}}
 
   - name: int_prediction_outcomes
     description: One row for each prediction that counts, with what came of it and what that cost.
-    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]
+    config: {meta: {grain: [run_id, asset_id]}}
 
   - name: prediction_history
     description: >
       One row for each asset and run in which its score or status changed, with what came of it.
-    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]
+    config: {meta: {grain: [run_id, asset_id]}}
     columns:
       - {name: run_id, description: The run that made the prediction.}
       - {name: scored_at, description: When it was made.}
@@ -36,7 +36,7 @@ models:
 
   - name: realised_costs
     description: One row for each model version and outcome of its past predictions.
-    data_tests: [one_row_per: {arguments: {key: [model_version, outcome]}}]
+    config: {meta: {grain: [model_version, outcome]}}
     columns:
       - *model_version
       - *outcome
@@ -47,7 +47,7 @@ models:
 
   - name: work_list_changes
     description: One row for each asset that was flagged or cleared since the results before these.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
     columns:
       - *asset_id
       - {name: change, description: "newly flagged or cleared. An asset is flagged when open and due."}

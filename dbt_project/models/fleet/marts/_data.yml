@@ -1,9 +1,10 @@
 models:
   - name: assets
     description: One row for each asset with a readout, with its attributes under their own names.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
     config:
-      meta: {other_columns: An attribute from the user's files.}
+      meta:
+        grain: [asset_id]
+        other_columns: An attribute from the user's files.
     columns:
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
       - &split {name: split, description: "train, validation or test. Held-out assets are test."}
@@ -18,9 +19,10 @@ models:
 
   - name: readouts
     description: One row for each readout, with gaps filled and signals under their own names.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
     config:
-      meta: {other_columns: "A signal from the user's files, with gaps filled."}
+      meta:
+        grain: [asset_id, readout_number]
+        other_columns: "A signal from the user's files, with gaps filled."
     columns:
       - *asset_id
       - *split
@@ -32,7 +34,7 @@ models:
 
   - name: set_aside
     description: One row for each asset and kind of value that cannot be true, and is not used.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, finding]}}]
+    config: {meta: {grain: [asset_id, finding]}}
     columns:
       - {name: asset_id, description: The asset's id.}
       - name: reason

@@ -1,9 +1,10 @@
 models:
   - name: work_list
     description: One row for each asset in service, ranked by what acting on it is expected to save.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
-    config: &risk_columns
-      meta: {other_columns: Probability of a repair within this horizon.}
+    config:
+      meta:
+        grain: [asset_id]
+        other_columns: Probability of a repair within this horizon.
     columns:
       - {name: priority, description: "Open assets, the due first, by expected saving and risk; then those acted on; then silent ones."}
       - &asset_id {name: asset_id, description: "The asset's id, as text."}
@@ -57,8 +58,10 @@ models:
 
   - name: asset_scores
     description: One row for each asset, in service or not, with the score of its latest readout.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
-    config: *risk_columns
+    config:
+      meta:
+        grain: [asset_id]
+        other_columns: Probability of a repair within this horizon.
     columns:
       - *asset_id
       - {name: split, description: "train, validation or test."}
@@ -84,7 +87,7 @@ models:
 
   - name: asset_reasons
     description: One row for each asset and each of up to three signals that raise its risk most.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, rank]}}]
+    config: {meta: {grain: [asset_id, rank]}}
     columns:
       - *asset_id
       - {name: rank, description: 1 is the strongest.}
@@ -98,7 +101,7 @@ models:
 
   - name: risk_trends
     description: One row for each of the last 60 readouts of the first 200 assets of the work list.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
+    config: {meta: {grain: [asset_id, readout_number]}}
     columns:
       - *asset_id
       - &readout_number {name: readout_number, description: "Place in the asset's history, counted from 1."}
@@ -107,7 +110,7 @@ models:
 
   - name: reason_trends
     description: One row for each readout in risk_trends and each of its asset's reasons with a measure.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, rank, readout_number]}}]
+    config: {meta: {grain: [asset_id, rank, readout_number]}}
     columns:
       - *asset_id
       - {name: rank, description: The reason's rank in asset_reasons.}
@@ -116,7 +119,7 @@ models:
 
   - name: capacity_costs
     description: One row for each set of assets and number of them that the workshop can take.
-    data_tests: [one_row_per: {arguments: {key: [assets, capacity]}}]
+    config: {meta: {grain: [assets, capacity]}}
     columns:
       - {name: assets, description: "in_service (expected costs), or validation or test (real costs)."}
       - {name: capacity, description: "Assets called in, those of greatest expected saving first."}
@@ -125,7 +128,7 @@ models:
 
   - name: predictions
     description: One row for each model and labelled validation or test asset.
-    data_tests: [one_row_per: {arguments: {key: [model, split, asset_id]}}]
+    config: {meta: {grain: [model, split, asset_id]}}
     columns:
       - &model {name: model, description: "The model, or a constant policy such as always_0."}
       - &split {name: split, description: validation or test. Held-out assets are test.}
@@ -144,7 +147,7 @@ models:
 
   - name: model_costs
     description: One row for each model and labelled split.
-    data_tests: [one_row_per: {arguments: {key: [model, split]}}]
+    config: {meta: {grain: [model, split]}}
     columns:
       - *model
       - *split
@@ -166,7 +169,7 @@ models:
 
   - name: confusion_matrix
     description: One row for each model, labelled split, actual class and predicted class.
-    data_tests: [one_row_per: {arguments: {key: [model, split, actual_class, predicted_class]}}]
+    config: {meta: {grain: [model, split, actual_class, predicted_class]}}
     columns:
       - *model
       - *split

@@ -1,7 +1,7 @@
 models:
   - name: silent_assets
     description: One row for each asset in service that has stopped reporting.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
     columns:
       - {name: asset_id, description: "The asset's id, as text."}
       - {name: last_time, description: Time of its latest readout.}
@@ -9,15 +9,15 @@ models:
 
   - name: int_trend_points
     description: One row for each recent readout of the assets at the top of the work list.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
+    config: {meta: {grain: [asset_id, readout_number]}}
 
   - name: int_priced_cells
     description: One row for each filled cell of a confusion matrix, with its saving.
-    data_tests: [one_row_per: {arguments: {key: [model, split, actual_class, predicted_class]}}]
+    config: {meta: {grain: [model, split, actual_class, predicted_class]}}
 
   - name: signal_shift
     description: One row for each signal and split, comparing assets in service with the training data.
-    data_tests: [one_row_per: {arguments: {key: [signal, split]}}]
+    config: {meta: {grain: [signal, split]}}
     columns:
       - {name: signal, description: The signal's name in the files.}
       - {name: split, description: The split whose assets in service are compared.}
@@ -33,14 +33,14 @@ models:
 
   - name: ml_trend_scores
     description: One row for each recent readout of the assets at the top of the work list.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
+    config: {meta: {grain: [asset_id, readout_number]}}
 
   - name: ml_cost_resamples
     description: One row for each bootstrap resample of a model's assets in a split.
-    data_tests: [one_row_per: {arguments: {key: [model, split, resample]}}]
+    config: {meta: {grain: [model, split, resample]}}
 
   - name: int_prediction_history
     description: >
       One row for each asset and published run in which its score or status changed. Nothing can
       rebuild this table, so `--full-refresh` leaves it alone.
-    data_tests: [one_row_per: {arguments: {key: [run_id, asset_id]}}]
+    config: {meta: {grain: [run_id, asset_id]}}

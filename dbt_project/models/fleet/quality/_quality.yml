@@ -1,47 +1,47 @@
 models:
   - name: prepared_checks
     description: One row for each expectation on the prepared tables. An error stops the training.
-    data_tests: [one_row_per: {arguments: {key: [table_name, check_name]}}]
+    config: {meta: {grain: [table_name, check_name]}}
 
   - name: int_filled_cells
     description: One row for each signal that had gaps, with the number of cells filled.
-    data_tests: [one_row_per: {arguments: {key: [number]}}]
+    config: {meta: {grain: [number]}}
 
   - name: int_signal_profiles
     description: One row for each asset, with counts and ranges of each signal.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
 
   - name: int_summary_readouts
     description: One row for each asset sampled from each group, with its gauges and lifetime rates.
-    data_tests: [one_row_per: {arguments: {key: [assets, asset_id]}}]
+    config: {meta: {grain: [assets, asset_id]}}
 
   - name: int_signal_summaries
     description: One row for each signal and group of assets, with its median and spread.
-    data_tests: [one_row_per: {arguments: {key: [assets, number]}}]
+    config: {meta: {grain: [assets, number]}}
 
   - name: int_outages
     description: One row for each asset and signal that has gone blank.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, number]}}]
+    config: {meta: {grain: [asset_id, number]}}
 
   - name: int_recent_ranges
     description: One row for each asset with over 30 readouts, with its gauges' first and latest ranges.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
 
   - name: int_stuck_gauges
     description: One row for each asset and gauge that has stopped moving, or fallen to almost nothing.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, number]}}]
+    config: {meta: {grain: [asset_id, number]}}
 
   - name: int_data_warnings
     description: One row for each asset whose recent data is in doubt.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
 
   - name: int_signal_shifts
     description: One row for each signal and split, comparing assets in service with training.
-    data_tests: [one_row_per: {arguments: {key: [signal, split]}}]
+    config: {meta: {grain: [signal, split]}}
 
   - name: signal_quality
     description: One row for each signal, profiled over all splits.
-    data_tests: [one_row_per: {arguments: {key: [signal]}}]
+    config: {meta: {grain: [signal]}}
     columns:
       - {name: signal, description: The signal's name in the files.}
       - {name: kind, description: counter or gauge.}

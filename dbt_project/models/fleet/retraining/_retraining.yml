@@ -1,4 +1,4 @@
 models:
   - name: ml_training_due
     description: One row, with the reason to train a new model if there is one.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}

@@ -1,7 +1,7 @@
 models:
   - name: classes
     description: One row for each class. A higher class means a nearer repair.
-    data_tests: [one_row_per: {arguments: {key: [class]}}]
+    config: {meta: {grain: [class]}}
     columns:
       - {name: class, description: The number of the class.}
       - {name: label, description: The class in words.}
@@ -11,7 +11,7 @@ models:
 
   - name: cost_matrix
     description: One row for each actual and predicted class, with its price in the one-shot benchmark.
-    data_tests: [one_row_per: {arguments: {key: [actual_class, predicted_class]}}]
+    config: {meta: {grain: [actual_class, predicted_class]}}
     columns:
       - {name: actual_class, description: The true class.}
       - {name: predicted_class, description: The class decided on; 0 means leave it running.}
@@ -20,28 +20,28 @@ models:
 
   - name: stg_input_columns
     description: One row for each signal and attribute, with the numbered column that holds it.
-    data_tests: [one_row_per: {arguments: {key: [column_name]}}]
+    config: {meta: {grain: [column_name]}}
 
   - name: stg_readouts
     description: One row for each row of the readout files.
-    data_tests: [one_row_per: {arguments: {key: [load_id, copy_id, file_row]}}]
+    config: {meta: {grain: [load_id, copy_id, file_row]}}
 
   - name: stg_outcomes
     description: One row for each asset with an outcome, from the latest load that has it.
-    data_tests: [one_row_per: {arguments: {key: [asset_id]}}]
+    config: {meta: {grain: [asset_id]}}
 
   - name: stg_events
     description: One row for each repair, replacement and retirement in the logs.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, event_time, meaning]}}]
+    config: {meta: {grain: [asset_id, event_time, meaning]}}
 
   - name: stg_actions
     description: One row for each action that the planners recorded.
-    data_tests: [one_row_per: {arguments: {key: [load_id, file_row]}}]
+    config: {meta: {grain: [load_id, file_row]}}
 
   - name: stg_labels
     description: One row for each asset with a label or a remaining life.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, split]}}]
+    config: {meta: {grain: [asset_id, split]}}
 
   - name: stg_attributes
     description: One row for each asset with attributes, with the latest value of each.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, split]}}]
+    config: {meta: {grain: [asset_id, split]}}

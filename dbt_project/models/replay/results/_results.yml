@@ -1,21 +1,22 @@
 models:
   - name: replay_scores
     description: One row for each row of `int_reviews`, with its risks.
-    data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]
+    config: {meta: {grain: [cutoff, is_later, asset_id, life, reviewed_at]}}
 
   - name: replay_reviews
     description: One row for each life and review of the replay, with the decision.
-    data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]
+    config: {meta: {grain: [cutoff, is_later, asset_id, life, reviewed_at]}}
 
   - name: replay_published
     description: One row for each table that the replay put into results.duckdb.
-    data_tests: [one_row_per: {arguments: {key: [table_name]}}]
+    config: {meta: {grain: [table_name]}}
 
   - name: replay_decisions
     description: One row for each review of the latest `wearhouse replay` and each asset then in service.
-    data_tests: [one_row_per: {arguments: {key: [reviewed_at, asset_id]}}]
     config:
-      meta: {other_columns: Probability of a repair within this horizon.}
+      meta:
+        grain: [reviewed_at, asset_id]
+        other_columns: Probability of a repair within this horizon.
     columns:
       - {name: reviewed_at, description: Time of the review.}
       - {name: asset_id, description: "The asset's id, as text."}

@@ -3,7 +3,7 @@ models:
     description: >
       One row for each snapshot target and size of rule, on the front of size against score. A target
       that cannot be learned has no deployed rule, and rule_scores says why.
-    data_tests: [one_row_per: {arguments: {key: [target, nodes]}}]
+    config: {meta: {grain: [target, nodes]}}
     columns:
       - &target {name: target, description: "A flag's name, or column=value."}
       - {name: formula, description: "The rule in words and raw units, fitted on all labelled rows."}
@@ -21,7 +21,7 @@ models:
     description: >
       One row for each condition of a deployed rule, with its brackets multiplied out: the rule holds
       when all conditions of any one alternative do.
-    data_tests: [one_row_per: {arguments: {key: [target, alternative, position]}}]
+    config: {meta: {grain: [target, alternative, position]}}
     columns:
       - *target
       - {name: alternative, description: "The number of the or-branch, from 1."}
@@ -35,11 +35,11 @@ models:
 
   - name: rule_tallies
     description: One row for each target and for the rule search or LightGBM, counted out of fold.
-    data_tests: [one_row_per: {arguments: {key: [target, method]}}]
+    config: {meta: {grain: [target, method]}}
 
   - name: rule_scores
     description: One row for each snapshot target, method and protocol, on real rows, unweighted.
-    data_tests: [one_row_per: {arguments: {key: [target, method, protocol]}}]
+    config: {meta: {grain: [target, method, protocol]}}
     columns:
       - *target
       - {name: method, description: "rule, lightgbm, or a stage of the symbolic study."}
@@ -63,7 +63,7 @@ models:
     description: >
       One row for each snapshot, labelled or not, and target with a deployed rule. The rules were
       fitted on labelled rows, so rule_scores is the measure of how good they are.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id, target]}}]
+    config: {meta: {grain: [snapshot_id, target]}}
     columns:
       - {name: snapshot_id, description: The row of snapshots.}
       - {name: target, description: "The failure or its type: a flag's name, or column=value."}

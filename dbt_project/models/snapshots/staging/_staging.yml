@@ -1,7 +1,7 @@
 models:
   - name: snapshot_columns
     description: One row for each column of the snapshots, with the part that it plays.
-    data_tests: [one_row_per: {arguments: {key: [position]}}]
+    config: {meta: {grain: [position]}}
     columns:
       - {name: position, description: "Place in the first file; derived columns come last."}
       - {name: variable, description: "Place among the variables: a formula's X0 is variable 1."}
@@ -14,8 +14,8 @@ models:
 
   - name: stg_snapshots
     description: One row for each row of the snapshot files.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id]}}]
+    config: {meta: {grain: [snapshot_id]}}
 
   - name: stg_snapshot_categories
     description: One row for each word of a snapshot column, with the number that stands for it.
-    data_tests: [one_row_per: {arguments: {key: [position, category]}}]
+    config: {meta: {grain: [position, category]}}

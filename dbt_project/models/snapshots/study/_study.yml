@@ -1,15 +1,15 @@
 models:
   - name: symbolic_plan
     description: One row for each protocol and target that this run studies. Empty on a plain build.
-    data_tests: [one_row_per: {arguments: {key: [protocol, target]}}]
+    config: {meta: {grain: [protocol, target]}}
 
   - name: symbolic_draws
     description: One row for each formula that was evolved, or for each variation that could not run.
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, scaler, oversampler, draw, fold]}}]
+    config: {meta: {grain: [protocol, target, scaler, oversampler, draw, fold]}}
 
   - name: symbolic_tallies
     description: One row for each stage and score, with its positives and negatives.
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, method, purpose, score]}}]
+    config: {meta: {grain: [protocol, target, method, purpose, score]}}
 
   - name: symbolic_scores
     description: One row for each stage, at its chosen threshold, as of when the study ran.
@@ -17,16 +17,20 @@ models:
       materialized: incremental
       incremental_strategy: replace_if_planned
       full_refresh: false
-      meta: {plan: symbolic_plan}
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, method]}}]
+      meta:
+        grain: [protocol, target, method]
+        plan: symbolic_plan
 
   - name: symbolic_variations
     description: >
       One row for each target, scaler and oversampler of the symbolic study, with the mean metrics of
       its chosen formulas: on class-balanced real validation rows under held_out, and on the
       oversampled test rows as published. rule_scores says if the study is stale.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, scaler, oversampler]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, target, scaler, oversampler]
+        plan: symbolic_plan
     columns:
       - &protocol {name: protocol, description: held_out or as_published.}
       - &target {name: target, description: "A flag's name, or column=value."}
@@ -46,8 +50,11 @@ models:
 
   - name: symbolic_formulas
     description: One row for each formula of a chosen draw, with metrics as in symbolic_variations.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, scaler, oversampler, fold]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, target, scaler, oversampler, fold]
+        plan: symbolic_plan
     columns:
       - *protocol
       - *target
@@ -73,8 +80,11 @@ models:
 
   - name: symbolic_hyperparameters
     description: One row for each target and hyperparameter, over its variations' chosen draws.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, hyperparameter]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, target, hyperparameter]
+        plan: symbolic_plan
     columns:
       - *protocol
       - *target
@@ -89,8 +99,11 @@ models:
     description: >
       One row for each forest on the formulas' outputs. Its metrics are out of fold and
       class-balanced under held_out, and on the real rows that it trained on as published.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, scaler, oversampler]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, target, scaler, oversampler]
+        plan: symbolic_plan
     columns:
       - *protocol
       - *target
@@ -110,8 +123,11 @@ models:
 
   - name: symbolic_thresholds
     description: One row for each stage, set of rows and threshold; the votes' whole curves.
-    config: *kept
-    data_tests: [one_row_per: {arguments: {key: [protocol, target, method, purpose, threshold]}}]
+    config:
+      <<: *kept
+      meta:
+        grain: [protocol, target, method, purpose, threshold]
+        plan: symbolic_plan
     columns:
       - *protocol
       - *target

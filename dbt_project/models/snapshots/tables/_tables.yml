@@ -1,9 +1,10 @@
 models:
   - name: snapshots
     description: One row for each row of the snapshot files, with the derived columns.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id]}}]
     config:
-      meta: {other_columns: "A column of the user's files, or one that the settings derive."}
+      meta:
+        grain: [snapshot_id]
+        other_columns: "A column of the user's files, or one that the settings derive."
     columns:
       - {name: snapshot_id, description: "The row's place over all files, counted from 1."}
       - {name: file, description: The file that it came from.}
@@ -11,7 +12,7 @@ models:
 
   - name: class_counts
     description: One row for each target; each class of a column is a target against the rest.
-    data_tests: [one_row_per: {arguments: {key: [target]}}]
+    config: {meta: {grain: [target]}}
     columns:
       - {name: target, description: "A flag's name, or column=value."}
       - {name: positives, description: Rows of this class.}
@@ -21,7 +22,7 @@ models:
 
   - name: snapshot_statistics
     description: One row for each input, derived column and target column. Words count as their codes.
-    data_tests: [one_row_per: {arguments: {key: [name]}}]
+    config: {meta: {grain: [name]}}
     columns:
       - {name: name, description: The column's name.}
       - {name: role, description: "input, derived, target, id or ignored."}
@@ -37,7 +38,7 @@ models:
 
   - name: snapshot_outliers
     description: One row for each input and derived column, with its outliers by the box-plot rule.
-    data_tests: [one_row_per: {arguments: {key: [name]}}]
+    config: {meta: {grain: [name]}}
     columns:
       - {name: name, description: The column's name.}
       - {name: lower_fence, description: The lower quartile less 1.5 interquartile ranges.}
@@ -49,7 +50,7 @@ models:
 
   - name: snapshot_correlations
     description: One row for each ordered pair of inputs, derived columns and target columns.
-    data_tests: [one_row_per: {arguments: {key: [name, other_name]}}]
+    config: {meta: {grain: [name, other_name]}}
     columns:
       - {name: name, description: The column's name.}
       - {name: other_name, description: The second column's name.}
@@ -57,24 +58,24 @@ models:
 
   - name: int_snapshots_derived
     description: One row for each snapshot, with derived columns. One that cannot be computed is NULL.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id]}}]
+    config: {meta: {grain: [snapshot_id]}}
 
   - name: int_snapshot_variables
     description: One row for each snapshot, as a list of numbers (inputs, derived, targets) and a split.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id]}}]
+    config: {meta: {grain: [snapshot_id]}}
 
   - name: int_snapshot_values
     description: One row for each snapshot and variable.
-    data_tests: [one_row_per: {arguments: {key: [snapshot_id, variable]}}]
+    config: {meta: {grain: [snapshot_id, variable]}}
 
   - name: int_snapshot_targets
     description: One row for each target, with the variable and code that make a row positive.
-    data_tests: [one_row_per: {arguments: {key: [target]}}]
+    config: {meta: {grain: [target]}}
 
   - name: int_snapshot_summaries
     description: One row for each numeric input in all loads and in the latest, with its median and spread.
-    data_tests: [one_row_per: {arguments: {key: [loads, number]}}]
+    config: {meta: {grain: [loads, number]}}
 
   - name: snapshot_checks
     description: One row for each expectation on the snapshots. An error stops the search for rules.
-    data_tests: [one_row_per: {arguments: {key: [table_name, check_name]}}]
+    config: {meta: {grain: [table_name, check_name]}}

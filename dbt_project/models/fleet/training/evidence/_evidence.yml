@@ -3,7 +3,7 @@ models:
     description: >
       One row. The hazard model on training assets, each scored by a model that never saw it, and
       averaged over its readouts.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}
     columns:
       - {name: assets, description: Assets with a readout of known class.}
       - {name: cost_per_asset, description: The model's cost.}
@@ -15,33 +15,33 @@ models:
 
   - name: ml_held_out_scores
     description: One row for each training point, scored by a model that never saw its asset.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
+    config: {meta: {grain: [asset_id, readout_number]}}
 
   - name: ml_review_scores
     description: One row for each row of `int_reviews` when the model was trained, with its risks.
-    data_tests: [one_row_per: {arguments: {key: [cutoff, is_later, asset_id, life, reviewed_at]}}]
+    config: {meta: {grain: [cutoff, is_later, asset_id, life, reviewed_at]}}
 
   - name: int_held_out_decisions
     description: One row for each training point, with the class of least expected cost out of fold.
-    data_tests: [one_row_per: {arguments: {key: [asset_id, readout_number]}}]
+    config: {meta: {grain: [asset_id, readout_number]}}
 
   - name: int_policy_limits
     description: One row for each cutoff and fold, with the hazard and the age past which to replace.
-    data_tests: [one_row_per: {arguments: {key: [cutoff, fold]}}]
+    config: {meta: {grain: [cutoff, fold]}}
 
   - name: int_policy_costs
     description: One row for each policy, in the backtest and in the forward test.
-    data_tests: [one_row_per: {arguments: {key: [is_later, policy]}}]
+    config: {meta: {grain: [is_later, policy]}}
 
   - name: int_caution
     description: One row, with the first reason to distrust the list, if there is one.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}
 
   - name: backtest
     description: >
       One row for each policy, followed at every review through the training assets' lives. Each life
       is judged by a model and a limit that never saw it. Where lives are sampled, counts are estimates.
-    data_tests: [one_row_per: {arguments: {key: [policy]}}]
+    config: {meta: {grain: [policy]}}
     columns:
       - &policy {name: policy, description: "model (follow the list), age_only, run_to_failure or perfect_foresight."}
       - &cost_rate {name: cost_rate, description: Cost for each asset and unit of running time.}
@@ -80,7 +80,7 @@ models:
     description: >
       One row for each policy, followed through the last quarter of the time under a model trained on
       what came before. Empty without dates, or with too few failures before.
-    data_tests: [one_row_per: {arguments: {key: [policy]}}]
+    config: {meta: {grain: [policy]}}
     columns: &followed_columns
       - *policy
       - *cost_rate
@@ -115,14 +115,15 @@ models:
 
   - name: replay_costs
     description: One row for each policy in the latest `wearhouse replay`.
-    data_tests: [one_row_per: {arguments: {key: [policy]}}]
     columns: *followed_columns
     config:
-      meta: {other_columns: When the replay was run. A later build or refresh does not update it.}
+      meta:
+        grain: [policy]
+        other_columns: When the replay was run. A later build or refresh does not update it.
 
   - name: calibration
     description: One row for each horizon and band of risk, out of fold.
-    data_tests: [one_row_per: {arguments: {key: [horizon, risk_from]}}]
+    config: {meta: {grain: [horizon, risk_from]}}
     columns:
       - {name: horizon, description: The horizon.}
       - {name: risk_from, description: The band's lower edge.}

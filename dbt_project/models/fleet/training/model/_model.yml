@@ -1,7 +1,7 @@
 models:
   - name: feature_importance
     description: One row for each input of the hazard model.
-    data_tests: [one_row_per: {arguments: {key: [signal, measure]}}]
+    config: {meta: {grain: [signal, measure]}}
     columns:
       - {name: signal, description: "The signal or attribute, by the user's name."}
       - {name: measure, description: "What is taken of it, in words."}
@@ -12,21 +12,21 @@ models:
     description: >
       Trains a new version if one is due. For its trial, one row for each review of that version and
       of the deployed one, which are both scored on the same reserved assets.
-    data_tests: [one_row_per: {arguments: {key: [is_champion, asset_id, life, reviewed_at, fold]}}]
+    config: {meta: {grain: [is_champion, asset_id, life, reviewed_at, fold]}}
 
   - name: ml_model
     description: One row. The deployed model as text, with its calibration, scales and prior.
-    data_tests: [one_row_per: {arguments: {key: []}}]
+    config: {meta: {grain: []}}
 
   - name: ml_importance
     description: One row for each input of the model.
-    data_tests: [one_row_per: {arguments: {key: [signal, measure]}}]
+    config: {meta: {grain: [signal, measure]}}
 
   - name: fleet_rules
     description: >
       One row for each size of the fleet's rule for a repair within the longest horizon. The chosen
       one is priced in model_costs as the model `rule`; it is not behind the work list.
-    data_tests: [one_row_per: {arguments: {key: [formula]}}]
+    config: {meta: {grain: [formula]}}
     columns:
       - {name: formula, description: "The rule, over window features named in brackets."}
       - {name: formula_sql, description: The same as SQL over columns of those names.}
@@ -40,4 +40,4 @@ models:
 
   - name: int_trial_costs
     description: One row for a new model and one for the deployed, with the cost on reserved assets.
-    data_tests: [one_row_per: {arguments: {key: [is_champion]}}]
+    config: {meta: {grain: [is_champion]}}
