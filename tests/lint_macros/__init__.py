@@ -60,7 +60,7 @@ def names_of(relations):
 
 
 def setting(name):
-    return "1"
+    return "4 8" if "indexed_sizes" in name else 1
 
 
 def as_time(number):
