@@ -59,7 +59,8 @@ def main(workspace: Workspace) -> dict[str, Any]:
         session.execute(f"set threads = {threads}")
         pa.set_cpu_count(threads)
         points = session.sql(
-            "select asset_id, last_readout as readout_number, window_size from int_windows_indexed "
+            "select asset_id, last_readout as readout_number, first_readout "
+            "from int_windows_indexed "
             "where last_readout - first_readout + 1 = window_size order by all"
         ).to_arrow_table()
 
